@@ -11,14 +11,14 @@ from benchmarks.timing import make_scores, milliseconds, race, report
 from cdtutor import export
 from cdtutor.arrays import Floats
 from cdtutor.draw import mpl
-from cdtutor.draw.layout import for_paper
+from cdtutor.draw.diagram import for_paper
 from cdtutor.export import saved
 
 SIZES = ((20, 4), (1000, 100))
 
 
 def exported(suffix: str, scores: Floats) -> bytes:
-    return export.render(ct.compare(scores)._result, suffix)
+    return export.render(ct.compare(scores)._analysis, suffix)
 
 
 def empty_figure(size: tuple[float, float], suffix: str, scores: Floats) -> None:
@@ -33,7 +33,7 @@ def analysed(scores: Floats) -> object:
 def time_exports(n: int, k: int) -> None:
     """Each time includes the analysis, so a text format is set against the analysis alone."""
     make, shape = partial(make_scores, n, k), f"{n:,} × {k}"
-    size = mpl.inches(for_paper(ct.compare(make(0))._result))
+    size = mpl.inches(for_paper(ct.compare(make(0))._analysis))
     jobs: dict[str, Callable[[Floats], object]] = {
         suffix: partial(exported, suffix) for suffix in export.SUFFIXES
     }

@@ -11,15 +11,15 @@ from scipy import stats
 import cdtutor as ct
 from benchmarks.timing import make_scores, milliseconds, race, report, report_speedup
 from cdtutor.arrays import Floats
+from cdtutor.course.lessons import LESSONS
 from cdtutor.stats import exact
-from cdtutor.teach.lessons import LESSONS
 
 STUDIES = 2000
 
 LONG_RUN = """
 import psutil, cdtutor as ct
 from cdtutor.stats.simulation import STUDIES
-from cdtutor.teach.lessons import LESSONS, experiment
+from cdtutor.course.lessons import LESSONS, experiment
 memory, peak = psutil.Process().memory_info, 0
 ct.Lesson("margins", reveal=True)
 for lesson in LESSONS.values():

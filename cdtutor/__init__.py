@@ -9,16 +9,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cdtutor.checking import check
-    from cdtutor.comparison import Comparison, compare, from_average_ranks
-    from cdtutor.errors import InputError
-    from cdtutor.figures import (
+    from cdtutor.api.checking import check
+    from cdtutor.api.comparison import Comparison, compare, from_average_ranks
+    from cdtutor.api.figures import (
         CDDiagramResult,
         plot_boxplot_comparison,
         plot_critical_difference,
         plot_ranking_table,
     )
-    from cdtutor.functions import (
+    from cdtutor.api.functions import (
         compute_ranks,
         critical_difference,
         datasets_needed,
@@ -26,10 +25,11 @@ if TYPE_CHECKING:
         friedman_test,
         nemenyi_post_hoc,
     )
-    from cdtutor.table.examples import example
-    from cdtutor.table.files import read_table
-    from cdtutor.table.table import Table
-    from cdtutor.teach.exercises import exercise
+    from cdtutor.course.exercises import exercise
+    from cdtutor.data.examples import example
+    from cdtutor.data.table import Table
+    from cdtutor.errors import InputError
+    from cdtutor.reading.files import read_table
     from cdtutor.widgets.lesson import Lesson
     from cdtutor.widgets.practice import Practice
     from cdtutor.widgets.tutor import Tutor
@@ -61,28 +61,28 @@ __all__ = [
 
 # Each name's module is imported on first use, so that `compare` never waits for the widgets.
 _HOMES = {
-    "CDDiagramResult": "figures",
-    "Comparison": "comparison",
+    "CDDiagramResult": "api.figures",
+    "Comparison": "api.comparison",
     "InputError": "errors",
     "Lesson": "widgets.lesson",
     "Practice": "widgets.practice",
-    "Table": "table.table",
+    "Table": "data.table",
     "Tutor": "widgets.tutor",
-    "check": "checking",
-    "compare": "comparison",
-    "compute_ranks": "functions",
-    "critical_difference": "functions",
-    "datasets_needed": "functions",
-    "example": "table.examples",
-    "exercise": "teach.exercises",
-    "false_positive_rate": "functions",
-    "friedman_test": "functions",
-    "from_average_ranks": "comparison",
-    "nemenyi_post_hoc": "functions",
-    "plot_boxplot_comparison": "figures",
-    "plot_critical_difference": "figures",
-    "plot_ranking_table": "figures",
-    "read_table": "table.files",
+    "check": "api.checking",
+    "compare": "api.comparison",
+    "compute_ranks": "api.functions",
+    "critical_difference": "api.functions",
+    "datasets_needed": "api.functions",
+    "example": "data.examples",
+    "exercise": "course.exercises",
+    "false_positive_rate": "api.functions",
+    "friedman_test": "api.functions",
+    "from_average_ranks": "api.comparison",
+    "nemenyi_post_hoc": "api.functions",
+    "plot_boxplot_comparison": "api.figures",
+    "plot_critical_difference": "api.figures",
+    "plot_ranking_table": "api.figures",
+    "read_table": "reading.files",
 }
 
 if not TYPE_CHECKING:

@@ -1,7 +1,9 @@
 """The one error for bad input, and the checks on plain arguments that raise it."""
 
+import json
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from numbers import Real
 from typing import NamedTuple, TypeVar
 
@@ -26,6 +28,22 @@ class InputError(ValueError):
         super().__init__(message)
         self.question = question
         self.choices = tuple(choices)
+
+
+def _in_python(name: str, value: object) -> str:
+    if value is ...:
+        return f"{name}="
+    is_literal = isinstance(value, str | list | tuple | dict)
+    return f"{name}={json.dumps(value, ensure_ascii=False) if is_literal else value}"
+
+
+SPELLING: ContextVar[Callable[[str, object], str]] = ContextVar("spelling", default=_in_python)
+"""How messages write an argument. The command line sets it to write flags."""
+
+
+def argument(name: str, value: object = ...) -> str:
+    """An argument as the user would give it: `copies="merge"`, or `--copies merge`."""
+    return SPELLING.get()(name, value)
 
 
 def shown(value: object, limit: int = 60) -> str:

@@ -14,7 +14,7 @@ import pytest
 from scipy import stats
 
 import cdtutor as ct
-from cdtutor.teach.lessons import LESSONS
+from cdtutor.course.lessons import LESSONS
 
 ROOT = Path(__file__).parents[1]
 COURSE = ROOT / "notebooks"

@@ -10,16 +10,19 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from cdtutor import export, options
-from cdtutor.comparison import compare
+from cdtutor import export
+from cdtutor.api.comparison import compare
+from cdtutor.data.sample import MISSING
+from cdtutor.data.table import COPIES
 from cdtutor.errors import InputError, shown
 from cdtutor.export.files import checked_path
 from cdtutor.export.reopen import is_saved
-from cdtutor.table.files import read_table
-from cdtutor.table.files.request import Request
-from cdtutor.teach.overview import opening, rank_table
-from cdtutor.teach.pairs import pair_table
-from cdtutor.teach.render.text import to_text
+from cdtutor.procedures import options
+from cdtutor.reading.files import read_table
+from cdtutor.reading.files.request import Request
+from cdtutor.typeset.text import to_text
+from cdtutor.words.overview import opening, rank_table
+from cdtutor.words.pair_table import pair_table
 
 _PAIRS_PRINTED = 200
 _READING = [field.name for field in fields(Request)]
@@ -72,8 +75,8 @@ def _add_analysis(group: "argparse._ArgumentGroup") -> None:
     add("--test", choices=options.TESTS, help="the pairwise test (nemenyi)")
     add("--correction", choices=options.CORRECTIONS, help="for z and wilcoxon (holm)")
     add("--control", metavar="NAME", help="test only this method's pairs")
-    add("--missing", choices=options.MISSING, help="what to do about missing values (refuse)")
-    add("--copies", choices=options.COPIES, help="whether repeated rows are merged (auto)")
+    add("--missing", choices=MISSING, help="what to do about missing values (refuse)")
+    add("--copies", choices=COPIES, help="whether repeated rows are merged (auto)")
     add("--names", nargs="+", metavar="NAME", help="rename the methods, in order")
 
 
@@ -121,10 +124,10 @@ def _run(args: argparse.Namespace) -> None:
             comparison.save(path, **figure)
         print(f"Wrote {path}", *dict.fromkeys(str(w.message) for w in caught), sep="\n",
               file=sys.stderr)  # fmt: skip
-    result = comparison._result
-    pairs = pair_table(result, None if args.all_pairs else _PAIRS_PRINTED)
+    analysis = comparison._analysis
+    pairs = pair_table(analysis, None if args.all_pairs else _PAIRS_PRINTED)
     working = comparison.steps.blocks() if args.steps else []
-    print(to_text([*opening(result), rank_table(result), pairs, *working]))
+    print(to_text([*opening(analysis), rank_table(analysis), pairs, *working]))
 
 
 def _has_diagram(path: str) -> bool:

@@ -6,14 +6,14 @@ import os
 import sys
 from typing import Any
 
+from cdtutor.course.exercises import OUTCOMES, exercise
+from cdtutor.data.names import LONGEST_NAME, clean_name
 from cdtutor.errors import InputError, listed, shown, whole_number
+from cdtutor.export.booklets import Variant, html_documents, latex_documents
 from cdtutor.export.files import checked_path, write_file
-from cdtutor.export.worksheet import Variant, html_documents, latex_documents
-from cdtutor.options import Options
-from cdtutor.result import analyse
-from cdtutor.table.names import LONGEST_NAME, clean_name
-from cdtutor.teach.exercises import OUTCOMES, exercise
-from cdtutor.tex import beyond_pdflatex
+from cdtutor.procedures.analysis import analyse
+from cdtutor.procedures.options import Options
+from cdtutor.typeset.tex import beyond_pdflatex
 
 MOST_SHEETS = 500
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cdtutor.draw.metrics import text_width, wrap
 from cdtutor.draw.shapes import COLUMN_MM, TEXT_STYLES, TWO_COLUMNS_MM, UNITS_PER_MM
-from cdtutor.result import Result
+from cdtutor.procedures.analysis import Analysis
 
 MARGIN = 8
 COLUMN_PITCH = 11
@@ -36,48 +36,50 @@ def figure_width(k: int) -> float:
     return text_width(f"{k:.2f}", TEXT_STYLES["figure"].size) + 8
 
 
-def on_screen(result: Result, columns: int) -> Frame:
+def on_screen(analysis: Analysis, columns: int) -> Frame:
     """Names lie outside the axis, so that it stays put while the ranks are edited."""
-    sides = _Sides(result, columns, _NAME_WIDTH, one_sided=columns > 0)
+    sides = _Sides(analysis, columns, _NAME_WIDTH, one_sided=columns > 0)
     length = min(720, 270 + 8 * sides.k)
     start, scale = sides.left_room, length / sides.span
     width, end = start + length + sides.right_room, start + scale * sides.k
     return Frame(width, start, scale, start, end, sides.left, sides.right, sides.names)
 
 
-def on_paper(result: Result, columns: int, width: float | None) -> Frame:
+def on_paper(analysis: Analysis, columns: int, width: float | None) -> Frame:
     """The best arrangement within the width, or failing that the narrowest.
 
     With no width given, that of one journal column is tried, and then that of two.
     """
     for room in [width] if width else [mm * UNITS_PER_MM for mm in (COLUMN_MM, TWO_COLUMNS_MM)]:
-        for sides in _arrangements(result, columns):
+        for sides in _arrangements(analysis, columns):
             if sides.least_width <= round(room):
                 return sides.filling(round(room))
-    narrowest = min(_arrangements(result, columns), key=lambda sides: sides.least_width)
+    narrowest = min(_arrangements(analysis, columns), key=lambda sides: sides.least_width)
     return narrowest.filling(math.ceil(narrowest.least_width))
 
 
-def _arrangements(result: Result, columns: int) -> Iterator["_Sides"]:
+def _arrangements(analysis: Analysis, columns: int) -> Iterator["_Sides"]:
     """From the most familiar form to the most compact."""
     if not columns:
-        yield _Sides(result, columns, _NAME_WIDTH, one_sided=False)
-        wrapped = _Sides(result, columns, _NARROW_NAME_WIDTH, one_sided=False)
+        yield _Sides(analysis, columns, _NAME_WIDTH, one_sided=False)
+        wrapped = _Sides(analysis, columns, _NARROW_NAME_WIDTH, one_sided=False)
         if wrapped.wraps_well():
             yield wrapped
-    if columns or len(result.methods) <= _MOST_ON_ONE_SIDE:
-        yield _Sides(result, columns, _NAME_WIDTH, one_sided=True)
-        yield _Sides(result, columns, _NARROW_NAME_WIDTH, one_sided=True)
+    if columns or len(analysis.methods) <= _MOST_ON_ONE_SIDE:
+        yield _Sides(analysis, columns, _NAME_WIDTH, one_sided=True)
+        yield _Sides(analysis, columns, _NARROW_NAME_WIDTH, one_sided=True)
 
 
 class _Sides:
     """The names shared out to the left and the right. `columns` of dots take the right side."""
 
-    def __init__(self, result: Result, columns: int, name_width: float, one_sided: bool) -> None:
-        analysis, self.methods = result.analysis, result.methods
+    def __init__(
+        self, analysis: Analysis, columns: int, name_width: float, one_sided: bool
+    ) -> None:
+        self.methods = analysis.methods
         order, self.k = analysis.order, analysis.k
         self.span = max(self.k, analysis.cd or 0)
-        self.names = [wrap(name, _NAME_SIZE, name_width) for name in result.methods]
+        self.names = [wrap(name, _NAME_SIZE, name_width) for name in analysis.methods]
         on_left = self.k if one_sided else (self.k + 1) // 2
         self.left, self.right = order[:on_left], order[: on_left - 1 : -1]
         self.left_room, self.right_room = self._room(self.left), self._room(self.right)

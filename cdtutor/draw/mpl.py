@@ -12,8 +12,8 @@ from matplotlib.collections import EllipseCollection, LineCollection
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 
+from cdtutor.draw.diagram import NARROWEST_MM, WIDEST_MM, for_paper, near_width
 from cdtutor.draw.fonts import families_for
-from cdtutor.draw.layout import NARROWEST_MM, WIDEST_MM, for_paper, near_width
 from cdtutor.draw.shapes import (
     COLUMN_MM,
     DOT_STYLES,
@@ -24,7 +24,7 @@ from cdtutor.draw.shapes import (
     Diagram,
 )
 from cdtutor.errors import InputError, shown
-from cdtutor.result import Result
+from cdtutor.procedures.analysis import Analysis
 
 DPI = 300
 _SCREEN_DPI = 140
@@ -73,26 +73,26 @@ def drawable(diagram: Diagram) -> Diagram:
     return diagram
 
 
-def plot(result: Result, title: str | None, ax: Axes | None) -> Axes:
+def plot(analysis: Analysis, title: str | None, ax: Axes | None) -> Axes:
     """Draw the diagram in these axes, or in a new figure at its size on paper."""
     if ax is None:
-        diagram = drawable(for_paper(result, title))
+        diagram = drawable(for_paper(analysis, title))
         ax = new_axes(inches(diagram), fill=True, on_show=True)
     else:
         box, dpi = checked_axes(ax).bbox, ax.figure.dpi
-        diagram = fitted(result, title, box.width / dpi, box.height / dpi)
+        diagram = fitted(analysis, title, box.width / dpi, box.height / dpi)
     draw(diagram, ax)
     return ax
 
 
-def fitted(result: Result, title: str | None, width: float, height: float) -> Diagram:
+def fitted(analysis: Analysis, title: str | None, width: float, height: float) -> Diagram:
     """The layout that comes out largest in a box of so many inches, and that fills its width."""
     room = min(max(25.4 * width, NARROWEST_MM), WIDEST_MM)
-    layouts = [near_width(result, title, mm) for mm in (min(room, COLUMN_MM), room)]
+    layouts = [near_width(analysis, title, mm) for mm in (min(room, COLUMN_MM), room)]
     best = max(layouts, key=lambda diagram: min(width / diagram.width, height / diagram.height))
     filling = width / height * best.height / UNITS_PER_MM
     if filling * UNITS_PER_MM > best.width:
-        return near_width(result, title, min(filling, WIDEST_MM))
+        return near_width(analysis, title, min(filling, WIDEST_MM))
     return best
 
 

@@ -1,7 +1,7 @@
 """A diagram as TikZ, at its size on paper."""
 
 from cdtutor.draw.shapes import DOT_STYLES, LINE_STYLES, POINTS_PER_UNIT, TEXT_STYLES, Diagram
-from cdtutor.tex import beyond_pdflatex, escape
+from cdtutor.typeset.tex import beyond_pdflatex, escape
 
 _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 

@@ -4,7 +4,7 @@ import warnings
 from os import PathLike
 from pathlib import Path
 
-from cdtutor.draw.layout import for_paper
+from cdtutor.draw.diagram import for_paper
 from cdtutor.draw.svg import to_svg
 from cdtutor.draw.tikz import FOREIGN_NAMES, to_tikz_file
 from cdtutor.errors import InputError, listed, one_of, shown
@@ -12,8 +12,8 @@ from cdtutor.export import saved
 from cdtutor.export.files import checked_path, write_file
 from cdtutor.export.pages import html_page, html_report, markdown_report
 from cdtutor.export.spreadsheet import to_csv
-from cdtutor.result import Result
-from cdtutor.tex import beyond_pdflatex
+from cdtutor.procedures.analysis import Analysis
+from cdtutor.typeset.tex import beyond_pdflatex
 
 __all__ = ["SUFFIXES", "caveat", "html_page", "render", "save", "suffix_of", "write_file"]
 
@@ -21,17 +21,17 @@ SUFFIXES = (".svg", ".png", ".pdf", ".tex", ".md", ".html", ".json", ".csv")
 
 
 def render(
-    result: Result, suffix: str, title: str | None = None, width_mm: float | None = None
+    analysis: Analysis, suffix: str, title: str | None = None, width_mm: float | None = None
 ) -> bytes:
     """The content of a file with this suffix."""
     if one_of("The format", suffix, SUFFIXES) in (".json", ".csv"):
         if title is not None or width_mm is not None:
             raise InputError(f"A {suffix} file holds no diagram, so it takes no title or width.")
-        return saved.dump(result) if suffix == ".json" else to_csv(result)
+        return saved.dump(analysis) if suffix == ".json" else to_csv(analysis)
     if suffix in (".md", ".html"):
         write_report = markdown_report if suffix == ".md" else html_report
-        return write_report(result, title, width_mm).encode(errors="replace")
-    diagram = for_paper(result, title, width_mm)
+        return write_report(analysis, title, width_mm).encode(errors="replace")
+    diagram = for_paper(analysis, title, width_mm)
     if suffix in (".svg", ".tex"):
         return (to_svg if suffix == ".svg" else to_tikz_file)(diagram).encode()
     from cdtutor.draw import mpl
@@ -46,20 +46,20 @@ def suffix_of(path: str | PathLike[str], allowed: tuple[str, ...] = SUFFIXES) ->
 
 
 def save(
-    result: Result,
+    analysis: Analysis,
     path: str | PathLike[str],
     title: str | None = None,
     width_mm: float | None = None,
 ) -> Path:
     """Write the format that the suffix names."""
     suffix = suffix_of(path)
-    content = render(result, suffix, title, width_mm)
-    if warning := caveat(result, suffix, title):
+    content = render(analysis, suffix, title, width_mm)
+    if warning := caveat(analysis, suffix, title):
         warnings.warn(warning, stacklevel=3)
     return write_file(path, content)
 
 
-def caveat(result: Result, suffix: str, title: str | None = None) -> str:
+def caveat(analysis: Analysis, suffix: str, title: str | None = None) -> str:
     """What a file in this format cannot show as it should; usually nothing."""
-    foreign = [shown(text) for text in (*result.methods, title or "") if beyond_pdflatex(text)]
+    foreign = [shown(text) for text in (*analysis.methods, title or "") if beyond_pdflatex(text)]
     return f"In {listed(foreign, 3)}: {FOREIGN_NAMES}" if foreign and suffix == ".tex" else ""

@@ -3,18 +3,18 @@
 import json
 from typing import Any
 
+from cdtutor.course.practice.attempt import Attempt
 from cdtutor.errors import InputError, shown
 from cdtutor.export import saved
-from cdtutor.result import Result
-from cdtutor.teach.practice.attempt import Attempt
+from cdtutor.procedures.analysis import Analysis
 
 FORMAT = "cdtutor-practice"
 VERSION = 1
 
 
-def exercise_fields(result: Result) -> dict[str, Any]:
+def exercise_fields(analysis: Analysis) -> dict[str, Any]:
     """A saved comparison, less its results."""
-    fields: dict[str, Any] = json.loads(saved.dump(result))
+    fields: dict[str, Any] = json.loads(saved.dump(analysis))
     del fields["results"]
     return fields
 

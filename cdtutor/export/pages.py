@@ -3,13 +3,13 @@
 from base64 import b64encode
 from html import escape
 
-from cdtutor.draw.layout import checked_title, for_paper, lay_out
+from cdtutor.draw.diagram import checked_title, for_paper, lay_out
 from cdtutor.draw.shapes import Diagram
 from cdtutor.draw.svg import to_svg
-from cdtutor.result import Result
-from cdtutor.teach.render import markdown
-from cdtutor.teach.render.html import styled, to_html
-from cdtutor.teach.report import TITLE, report
+from cdtutor.procedures.analysis import Analysis
+from cdtutor.typeset import markdown
+from cdtutor.typeset.html import styled, to_html
+from cdtutor.words.report import TITLE, report
 
 _PAGE_CSS = (
     "body{max-width:56rem;margin:2rem auto;padding:0 1rem;background:#fff}"
@@ -34,15 +34,17 @@ def html_page(fragment: str, title: str, css: str = "") -> str:
     )
 
 
-def html_report(result: Result, title: str | None, width_mm: float | None) -> str:
+def html_report(analysis: Analysis, title: str | None, width_mm: float | None) -> str:
     heading = checked_title(title) or TITLE
-    before, after = report(result, heading)
-    return html_page(to_html(before) + to_svg(_diagram(result, width_mm)) + to_html(after), heading)
+    before, after = report(analysis, heading)
+    return html_page(
+        to_html(before) + to_svg(_diagram(analysis, width_mm)) + to_html(after), heading
+    )
 
 
-def markdown_report(result: Result, title: str | None, width_mm: float | None) -> str:
-    before, after = report(result, checked_title(title) or TITLE)
-    diagram = _diagram(result, width_mm)
+def markdown_report(analysis: Analysis, title: str | None, width_mm: float | None) -> str:
+    before, after = report(analysis, checked_title(title) or TITLE)
+    diagram = _diagram(analysis, width_mm)
     picture = b64encode(to_svg(diagram).encode()).decode()
     return (
         f"{markdown.to_markdown(before)}![{markdown.escape(diagram.description)}][diagram]\n\n"
@@ -50,5 +52,5 @@ def markdown_report(result: Result, title: str | None, width_mm: float | None) -
     )
 
 
-def _diagram(result: Result, width_mm: float | None) -> Diagram:
-    return lay_out(result) if width_mm is None else for_paper(result, None, width_mm)
+def _diagram(analysis: Analysis, width_mm: float | None) -> Diagram:
+    return lay_out(analysis) if width_mm is None else for_paper(analysis, None, width_mm)

@@ -7,13 +7,13 @@ from functools import wraps
 from os import PathLike
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
+from cdtutor.data.names import method_names
 from cdtutor.errors import InputError, shown
 from cdtutor.export import saved
 from cdtutor.export.files import checked_path
-from cdtutor.options import TESTS_WITH_A_CD, Options
-from cdtutor.result import Result, analyse, analyse_averages
-from cdtutor.table.convert import as_table
-from cdtutor.table.names import method_names
+from cdtutor.procedures.analysis import Analysis, analyse, analyse_averages
+from cdtutor.procedures.options import TESTS_WITH_A_CD, Options
+from cdtutor.reading.convert import as_table
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -25,7 +25,7 @@ _ABOUT_ROWS = ("lower_better", "missing", "copies")
 class Reopened(NamedTuple):
     """Stands in for the data, once a call's own options have been applied to a saved file."""
 
-    result: Result
+    analysis: Analysis
 
 
 def is_saved(data: object) -> bool:
@@ -56,35 +56,34 @@ def reopens_saved(function: Callable[Arguments, Returned]) -> Callable[Arguments
 
 def reopen(
     path: str | PathLike[str], names: Iterable[object] | None, given: Mapping[str, Any]
-) -> Result:
+) -> Analysis:
     """The saved comparison, with the given options in place of the saved ones."""
     file = checked_path(path)
     try:
         with file.open("rb") as stream:
-            result = saved.load(stream.read(saved.MOST_BYTES + 1))
+            analysis = saved.load(stream.read(saved.MOST_BYTES + 1))
     except OSError as error:
         raise InputError(f"Cannot read {shown(str(file), 200)}: {error.strerror}.") from None
     except InputError as error:
         raise InputError(f"In {shown(file.name)}: {error}") from None
     if names is None and not given:
-        return result
-    analysis = result.analysis
-    if result.study is not None:
-        table = as_table(result.study.table, names)
-        return analyse(table, _overridden(result, table.methods, given))
+        return analysis
+    if analysis.sample is not None:
+        table = as_table(analysis.sample.table, names)
+        return analyse(table, _overridden(analysis, table.methods, given))
     for name in _ABOUT_ROWS:
         if name in given and given[name] != getattr(Options, name):
             raise InputError(f"{shown(file.name)} holds no rows, so it takes no {name}=.")
-    methods = result.methods if names is None else method_names(names, analysis.k)
-    averages = dict(zip(methods, saved.given_averages(result), strict=True))
-    return analyse_averages(averages, analysis.n, _overridden(result, methods, given))
+    methods = analysis.methods if names is None else method_names(names, analysis.k)
+    averages = dict(zip(methods, saved.given_averages(analysis), strict=True))
+    return analyse_averages(averages, analysis.n, _overridden(analysis, methods, given))
 
 
-def _overridden(result: Result, methods: tuple[str, ...], given: Mapping[str, Any]) -> Options:
+def _overridden(analysis: Analysis, methods: tuple[str, ...], given: Mapping[str, Any]) -> Options:
     """A saved control follows its new name; what a newly chosen test cannot take is left behind."""
-    control, test = result.analysis.control, given.get("test", result.options.test)
+    control, test = analysis.control, given.get("test", analysis.options.test)
     kept: dict[str, Any] = {
         "control": None if control is None or test == "nemenyi" else methods[control],
-        "correction": None if test in TESTS_WITH_A_CD else result.options.correction,
+        "correction": None if test in TESTS_WITH_A_CD else analysis.options.correction,
     }
-    return replace(result.options, **(kept | dict(given)))
+    return replace(analysis.options, **(kept | dict(given)))

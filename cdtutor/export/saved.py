@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
+from cdtutor.data.copies import find_copies
+from cdtutor.data.direction import names_a_cost, settle_reading
+from cdtutor.data.run_names import stems_of_runs
+from cdtutor.data.table import Note, Table
 from cdtutor.errors import InputError, shown
-from cdtutor.options import Options
-from cdtutor.result import Result, analyse, analyse_averages
-from cdtutor.table.copies import find_copies
-from cdtutor.table.direction import names_a_cost, settle_reading
-from cdtutor.table.run_names import stems_of_runs
-from cdtutor.table.table import Note, Table
-from cdtutor.teach.conclusion import conclusion
-from cdtutor.teach.notes import notes
+from cdtutor.procedures.analysis import Analysis, analyse, analyse_averages
+from cdtutor.procedures.options import Options
+from cdtutor.words.conclusion import conclusion
+from cdtutor.words.notes import notes
 
 FORMAT = "cdtutor-comparison"
 VERSION = 2
@@ -25,19 +25,19 @@ _INFINITIES = {"inf": math.inf, "-inf": -math.inf}
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
 
-def dump(result: Result) -> bytes:
+def dump(analysis: Analysis) -> bytes:
     """Strict JSON: a missing value is null, and an infinite one is "inf" or "-inf"."""
     content: dict[str, Any] = {"format": FORMAT, "version": VERSION}
-    content["options"] = asdict(result.options)
-    if result.study is None:
+    content["options"] = asdict(analysis.options)
+    if analysis.sample is None:
         content["averages"] = {
-            "methods": result.methods,
-            "ranks": given_averages(result),
-            "n": result.analysis.n,
+            "methods": analysis.methods,
+            "ranks": given_averages(analysis),
+            "n": analysis.n,
         }
     else:
-        content["table"] = _table_fields(result.study.table)
-    content["results"] = _results(result)
+        content["table"] = _table_fields(analysis.sample.table)
+    content["results"] = _results(analysis)
     encoded = (_lines(content) + "\n").encode(errors="backslashreplace")
     if len(encoded) > MOST_BYTES:
         raise InputError(
@@ -47,7 +47,7 @@ def dump(result: Result) -> bytes:
     return encoded
 
 
-def load(content: bytes) -> Result:
+def load(content: bytes) -> Analysis:
     """The comparison, worked out afresh from the saved input and options."""
     stranger = (
         "This JSON is not a comparison that cdtutor saved. If it holds a table of your own, save "
@@ -84,9 +84,9 @@ def _from_1(table: Table, options: Options) -> Options:
     return options
 
 
-def given_averages(result: Result) -> list[float]:
+def given_averages(analysis: Analysis) -> list[float]:
     """The average ranks less any float noise, since their decimals show how they were rounded."""
-    averages = result.analysis.averages
+    averages = analysis.averages
     rounded = averages.round(6)
     given: list[float] = np.where(np.abs(rounded - averages) < 1e-12, rounded, averages).tolist()
     return given
@@ -108,16 +108,16 @@ def _table_fields(table: Table) -> dict[str, Any]:
     }
 
 
-def _results(result: Result) -> dict[str, Any]:
-    analysis, groups = result.analysis, result.analysis.groups
-    first, second = (result.names(side.tolist()) for side in analysis.tested)
+def _results(analysis: Analysis) -> dict[str, Any]:
+    groups = analysis.groups
+    first, second = (analysis.names(side.tolist()) for side in analysis.tested)
     figures = (analysis.gaps.tolist(), analysis.p_values.tolist(), analysis.significant.tolist())
     leaders = analysis.first_leads.tolist()
     return {
         "n": analysis.n,
         "k": analysis.k,
-        "reading": result.study.reading if result.study else None,
-        "avg_ranks": dict(zip(result.methods, analysis.averages.tolist(), strict=True)),
+        "reading": analysis.sample.reading if analysis.sample else None,
+        "avg_ranks": dict(zip(analysis.methods, analysis.averages.tolist(), strict=True)),
         "friedman": {name: _strict(value) for name, value in asdict(analysis.friedman).items()},
         "q": analysis.q,
         "cd": analysis.cd,
@@ -126,9 +126,9 @@ def _results(result: Result) -> dict[str, Any]:
             | {"better": (a if a_leads else b) if differ else None}
             for a, b, gap, p, differ, a_leads in zip(first, second, *figures, leaders, strict=True)
         ],
-        "groups": None if groups is None else [result.names(group) for group in groups],
-        "notes": [asdict(note) for note in notes(result)],
-        "conclusion": conclusion(result),
+        "groups": None if groups is None else [analysis.names(group) for group in groups],
+        "notes": [asdict(note) for note in notes(analysis)],
+        "conclusion": conclusion(analysis),
     }
 
 

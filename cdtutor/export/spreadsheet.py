@@ -4,22 +4,22 @@ import csv
 from io import StringIO
 
 from cdtutor.export.saved import given_averages
-from cdtutor.result import Result
+from cdtutor.procedures.analysis import Analysis
 
 _OPENS_A_FORMULA = tuple("=+-@＝＋－＠")
 
 
-def to_csv(result: Result) -> bytes:
+def to_csv(analysis: Analysis) -> bytes:
     """The table as it was given or, failing that, the average ranks. A missing cell is empty."""
     file = StringIO()
     # Every name is quoted, since in some countries a spreadsheet would split it at a semicolon.
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    if result.study is None:
+    if analysis.sample is None:
         writer.writerow(["Method", "Average rank"])
-        averages = given_averages(result)
-        writer.writerows(zip(map(as_text, result.methods), averages, strict=True))
+        averages = given_averages(analysis)
+        writer.writerows(zip(map(as_text, analysis.methods), averages, strict=True))
     else:
-        table = result.study.table
+        table = analysis.sample.table
         writer.writerow(["Dataset", *map(as_text, table.methods)])
         writer.writerows(
             [as_text(name), *(value if value == value else "" for value in row)]

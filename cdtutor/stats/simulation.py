@@ -8,7 +8,6 @@ import numpy as np
 
 from cdtutor.arrays import Floats
 from cdtutor.errors import InputError
-from cdtutor.stats.analysis import Analysis
 from cdtutor.stats.critical import critical_difference
 from cdtutor.stats.exact import can_enumerate, exact_p_value, null_distribution, spread_of_totals
 from cdtutor.stats.ranks import NOISE
@@ -112,16 +111,15 @@ def monte_carlo_p(as_extreme: int, shuffles: int) -> float:
     return (as_extreme + 1) / (shuffles + 1)
 
 
-def permutation_test(analysis: Analysis, shuffles: int | None, seed: int) -> Permutation:
+def permutation_test(ranks: Floats, alpha: float, shuffles: int | None, seed: int) -> Permutation:
     """Enumerate every shuffle where that is quick and no number was asked for; else sample."""
-    assert analysis.ranking is not None
-    ranks, n = analysis.ranking.ranks, analysis.n
+    n, k = ranks.shape
     if shuffles is None and can_enumerate(ranks):
         _, gaps, weights = null_distribution(ranks)
         p_value, error = exact_p_value(ranks), 0.0
     else:
         shuffles = shuffles or max(1000, min(STUDIES, MOST_DRAWS // 3 // ranks.size))
-        observed, as_extreme, parts = spread_of_totals(analysis.totals, n), 0, []
+        observed, as_extreme, parts = spread_of_totals(ranks.sum(axis=0), n), 0, []
         for totals in shuffled_totals(ranks, shuffles, np.random.default_rng(seed)):
             as_extreme += int((spread_of_totals(totals, n) >= observed).sum())
             parts.append(widest_gaps(totals))
@@ -130,8 +128,8 @@ def permutation_test(analysis: Analysis, shuffles: int | None, seed: int) -> Per
         error = monte_carlo_error(p_value, shuffles)
     distinct, which = np.unique(gaps / n, return_inverse=True)
     tails = np.bincount(which, weights)[::-1].cumsum()[::-1]
-    rare = distinct[tails <= analysis.alpha * (1 + NOISE)]
-    textbook_cd = critical_difference(n, analysis.k, analysis.alpha)
+    rare = distinct[tails <= alpha * (1 + NOISE)]
+    textbook_cd = critical_difference(n, k, alpha)
     return Permutation(
         p_value=p_value,
         cd=float(rare[0]) if len(rare) else math.inf,

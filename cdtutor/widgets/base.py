@@ -10,10 +10,8 @@ import anywidget
 import traitlets
 
 from cdtutor.errors import InputError
-from cdtutor.teach.render.html import styled
-
-Action = dict[str, Any]
-Screen = dict[str, Any]
+from cdtutor.screens.contract import Action, Screen
+from cdtutor.typeset.html import styled
 
 _VIEWS_REMEMBERED = 32
 

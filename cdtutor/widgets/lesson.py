@@ -6,14 +6,10 @@ from itertools import groupby
 
 import numpy as np
 
-from cdtutor.comparison import checked_seed
-from cdtutor.draw.layout import lay_out
-from cdtutor.draw.svg import to_svg
-from cdtutor.errors import one_of, whole_number
-from cdtutor.teach.blocks import Block, Heading, Paragraph
-from cdtutor.teach.lessons import LESSONS
-from cdtutor.teach.lessons.experiment import STUDIES
-from cdtutor.teach.lessons.parts import (
+from cdtutor.api.comparison import checked_seed
+from cdtutor.course.lessons import LESSONS
+from cdtutor.course.lessons.experiment import STUDIES
+from cdtutor.course.lessons.parts import (
     Beside,
     Button,
     Controls,
@@ -25,12 +21,17 @@ from cdtutor.teach.lessons.parts import (
     Slider,
     Workbench,
 )
-from cdtutor.teach.render.html import to_html
-from cdtutor.widgets.base import Action, Screen, ScreenWidget
-from cdtutor.widgets.desk.desk import Desk
-from cdtutor.widgets.desk.loading import state_of_result
-from cdtutor.widgets.desk.screen import desk_screen
-from cdtutor.widgets.live_chart import bokeh_js, chart_screen
+from cdtutor.draw.diagram import lay_out
+from cdtutor.draw.svg import to_svg
+from cdtutor.errors import one_of, whole_number
+from cdtutor.screens.contract import Action, Screen
+from cdtutor.screens.desk.desk import Desk
+from cdtutor.screens.desk.loading import state_of_analysis
+from cdtutor.screens.desk.screen import desk_screen
+from cdtutor.screens.live_chart import bokeh_js, chart_screen
+from cdtutor.typeset.blocks import Block, Heading, Paragraph
+from cdtutor.typeset.html import to_html
+from cdtutor.widgets.base import ScreenWidget
 
 MOST_STUDIES = 1_000_000
 
@@ -67,7 +68,7 @@ class Lesson(ScreenWidget):
 
     def _begin(self) -> None:
         self._experiment = LESSONS[self.name](*self._settings)
-        self._desk = Desk(state_of_result(self._experiment.result))
+        self._desk = Desk(state_of_analysis(self._experiment.analysis))
         self._predictions = self._experiment.predictions()
         self._predicted: Prediction | None = None
         self._is_revealed = False
@@ -97,11 +98,11 @@ class Lesson(ScreenWidget):
                 self._follow_desk()
 
     def _follow_desk(self) -> None:
-        before, after = self._experiment.result, self._desk.result
-        if after is None or after.analysis.ranking is None or before.analysis.ranking is None:
+        before, after = self._experiment.analysis, self._desk.analysis
+        if after is None or after.ranking is None or before.ranking is None:
             return
-        self._experiment.result = after
-        if not np.array_equal(before.analysis.ranking.ranks, after.analysis.ranking.ranks):
+        self._experiment.analysis = after
+        if not np.array_equal(before.ranking.ranks, after.ranking.ranks):
             self._experiment.changed("ranks")
 
     def _use(self, control: Slider | Menu | Button | None, position: int) -> None:
@@ -183,7 +184,7 @@ def _still_html(parts: Sequence[Part]) -> str:
     for part in parts:
         if isinstance(part, Figure):
             caption = to_html([Paragraph(part.caption, "caption")])
-            html.append(caption + to_svg(lay_out(part.result, bars=part.bars)))
+            html.append(caption + to_svg(lay_out(part.analysis, bars=part.bars)))
         elif isinstance(part, Beside):
             html += map(_still_html, part.columns)
         elif isinstance(part, Block):

@@ -7,23 +7,24 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from cdtutor.checking import result_to_mark
-from cdtutor.draw.layout import lay_out
+from cdtutor.api.checking import analysis_to_mark
+from cdtutor.course.practice import paper
+from cdtutor.course.practice.attempt import Attempt
+from cdtutor.course.practice.hints import hints
+from cdtutor.course.practice.lookup_tables import chi2_table, q_table
+from cdtutor.draw.diagram import lay_out
 from cdtutor.draw.svg import to_svg
 from cdtutor.errors import InputError, shown
 from cdtutor.export import attempts
 from cdtutor.export.files import checked_path, write_file
 from cdtutor.export.saved import MOST_BYTES
-from cdtutor.teach.blocks import Paragraph
-from cdtutor.teach.conclusion import conclusion
-from cdtutor.teach.marking.marks import VERDICTS, Marks
-from cdtutor.teach.practice import paper
-from cdtutor.teach.practice.attempt import Attempt
-from cdtutor.teach.practice.hints import hints
-from cdtutor.teach.practice.tables import chi2_table, q_table
-from cdtutor.teach.render.html import to_html
-from cdtutor.widgets.base import Action, Screen, ScreenWidget
-from cdtutor.widgets.desk.sheet import MOST_METHODS, MOST_ROWS
+from cdtutor.marking.marks import VERDICTS, Marks
+from cdtutor.screens.contract import Action, Screen
+from cdtutor.screens.desk.sheet import MOST_METHODS, MOST_ROWS
+from cdtutor.typeset.blocks import Paragraph
+from cdtutor.typeset.html import to_html
+from cdtutor.widgets.base import ScreenWidget
+from cdtutor.words.conclusion import conclusion
 
 _STALE = "An answer that this rests on has changed. Check it again."
 
@@ -32,23 +33,23 @@ class _Desk:
     """An attempt, with the parts of its screen that typing does not change."""
 
     def __init__(self, attempt: Attempt) -> None:
-        result = attempt.result
-        rows, k = len(result.study.table) if result.study else 0, result.analysis.k
+        analysis = attempt.analysis
+        rows, k = len(analysis.sample.table) if analysis.sample else 0, analysis.k
         if k > MOST_METHODS or rows > MOST_ROWS:
             raise InputError(
                 f"Practice takes up to {MOST_METHODS} methods and {MOST_ROWS:,} rows, and this "
                 f"table has {k} and {rows:,}. check() takes larger tables."
             )
         self.attempt = attempt
-        self.exercise = attempts.exercise_fields(result)
+        self.exercise = attempts.exercise_fields(analysis)
         self.paper = {
             "id": sha256(json.dumps(self.exercise).encode()).hexdigest()[:16],
-            "intro": to_html(paper.introduction(result)),
-            "methods": result.methods,
-            "rows": paper.rows_to_rank(result),
-            "pairs": list(zip(*(side.tolist() for side in result.analysis.tested), strict=True)),
-            "chi2Table": to_html([chi2_table(result)]),
-            "qTable": to_html([q_table(result)]),
+            "intro": to_html(paper.introduction(analysis)),
+            "methods": analysis.methods,
+            "rows": paper.rows_to_rank(analysis),
+            "pairs": list(zip(*(side.tolist() for side in analysis.tested), strict=True)),
+            "chi2Table": to_html([chi2_table(analysis)]),
+            "qTable": to_html([q_table(analysis)]),
         }
         self._hints: dict[str, list[str]] = {}
 
@@ -58,7 +59,7 @@ class _Desk:
     def question(self, key: str) -> dict[str, Any]:
         level = self.attempt.hints.get(key, 0)
         if level and key not in self._hints:
-            self._hints[key] = list(map(to_html, hints(key, self.attempt.result)))
+            self._hints[key] = list(map(to_html, hints(key, self.attempt.analysis)))
         state: dict[str, Any] = {"hints": self._hints.get(key, [])[:level], "mark": None}
         if mark := self.attempt.marks.get(key):
             state["mark"] = vars(mark) | {"verdict": VERDICTS[mark.status]}
@@ -79,7 +80,7 @@ class Practice(ScreenWidget):
 
     def __init__(self, data: Any, names: Iterable[object] | None = None, **options: Any) -> None:
         given = (
-            data if isinstance(data, Attempt) else Attempt(result_to_mark(data, names, **options))
+            data if isinstance(data, Attempt) else Attempt(analysis_to_mark(data, names, **options))
         )
         self._desk = _Desk(given)
         self._replaced: _Desk | None = None
@@ -117,7 +118,7 @@ class Practice(ScreenWidget):
         return self._desk.attempt.summary()
 
     def __repr__(self) -> str:
-        methods = len(self._desk.attempt.result.methods)
+        methods = len(self._desk.attempt.analysis.methods)
         return f"Practice with {methods} methods: {self.summary}"
 
     def _act(self, action: Action) -> None:
@@ -142,8 +143,8 @@ class Practice(ScreenWidget):
         desk, attempt = self._desk, self._desk.attempt
         ending = ""
         if attempt.is_finished:
-            ending = to_svg(lay_out(attempt.result)) + to_html(
-                [Paragraph(conclusion(attempt.result))]
+            ending = to_svg(lay_out(attempt.analysis)) + to_html(
+                [Paragraph(conclusion(attempt.analysis))]
             )
         return {
             "paper": desk.paper,
@@ -155,4 +156,4 @@ class Practice(ScreenWidget):
         }
 
     def _static_html(self) -> str:
-        return to_html(paper.on_paper(self._desk.attempt.result))
+        return to_html(paper.on_paper(self._desk.attempt.analysis))

@@ -7,20 +7,21 @@ from typing import Any
 import traitlets
 
 from cdtutor import export
-from cdtutor.comparison import Comparison
-from cdtutor.draw.layout import lay_out
+from cdtutor.api.comparison import Comparison
+from cdtutor.data.examples import TITLES
+from cdtutor.draw.diagram import lay_out
 from cdtutor.draw.svg import to_svg
 from cdtutor.errors import InputError, probability
-from cdtutor.table.examples import TITLES
-from cdtutor.teach.blocks import Paragraph
-from cdtutor.teach.conclusion import headline
-from cdtutor.teach.overview import opening
-from cdtutor.teach.render.html import to_html
-from cdtutor.widgets.base import Action, Screen, ScreenWidget
-from cdtutor.widgets.desk.desk import Desk
-from cdtutor.widgets.desk.loading import Rows, python_code, sheet_with_rows, state_of_data
-from cdtutor.widgets.desk.screen import desk_screen, steps_screen
-from cdtutor.widgets.panels import tests_screen, what_if_screen
+from cdtutor.screens.contract import Action, Screen
+from cdtutor.screens.desk.desk import Desk
+from cdtutor.screens.desk.loading import Rows, python_code, sheet_with_rows, state_of_data
+from cdtutor.screens.desk.screen import desk_screen, steps_screen
+from cdtutor.screens.panels import tests_screen, what_if_screen
+from cdtutor.typeset.blocks import Paragraph
+from cdtutor.typeset.html import to_html
+from cdtutor.widgets.base import ScreenWidget
+from cdtutor.words.conclusion import headline
+from cdtutor.words.overview import opening
 
 
 class Tutor(ScreenWidget):
@@ -96,25 +97,25 @@ class Tutor(ScreenWidget):
             case "python":
                 self._reply("python", text=python_code(self._desk.state))
             case "export":
-                result, suffix = self.comparison._result, action["suffix"]
-                self._download(f"cdtutor{suffix}", export.render(result, suffix))
-                self._tell(export.caveat(result, suffix))
+                analysis, suffix = self.comparison._analysis, action["suffix"]
+                self._download(f"cdtutor{suffix}", export.render(analysis, suffix))
+                self._tell(export.caveat(analysis, suffix))
             case _:
                 self._tell(self._desk.act(action))
 
     def _draw(self) -> Screen:
-        desk, result = self._desk, self._desk.result
+        desk, analysis = self._desk, self._desk.analysis
         options, panel = desk.state.options, self._panel
         return desk_screen(desk) | {
             "examples": TITLES,
             "example": desk.state.example,
             "options": vars(options) | {"correction": options.applied_correction},
             "panel": panel,
-            "steps": steps_screen(result, desk.step) if result and panel == "steps" else None,
-            "whatIf": what_if_screen(result, self._what_if)
-            if result and panel == "what-if"
+            "steps": steps_screen(analysis, desk.step) if analysis and panel == "steps" else None,
+            "whatIf": what_if_screen(analysis, self._what_if)
+            if analysis and panel == "what-if"
             else None,
-            "tests": tests_screen(result) if result and panel == "tests" else None,
+            "tests": tests_screen(analysis) if analysis and panel == "tests" else None,
         }
 
     def _static_html(self) -> str:

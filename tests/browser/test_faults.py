@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cdtutor as ct
-from cdtutor.teach.conclusion import headline
+from cdtutor.words.conclusion import headline
 from tests.browser.hosts import WIDGET
 
 # Events go straight to the page, so that nothing waits for the kernel between two of them.
@@ -61,7 +61,7 @@ def test_after_a_storm_of_edits_the_screen_equals_a_fresh_comparison(notebook):
     assert (
         sum(a != b for a, b in zip(values, ct.example("demsar2006").values.flat, strict=True)) > 40
     )
-    expect(tutor.locator(".cdt-headline")).to_have_text(headline(fresh._result))
+    expect(tutor.locator(".cdt-headline")).to_have_text(headline(fresh._analysis))
     expect(tutor.locator(".cdt-working")).to_contain_text(fresh.summary.splitlines()[1])
     expect(tutor.locator(".cdt-text-ruler")).to_have_text(f"CD = {fresh.cd:.3f}")
     averages = tutor.locator("tfoot td[data-column]").evaluate_all(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import cdtutor as ct
-from cdtutor.draw.layout import for_paper, lay_out, near_width
+from cdtutor.draw.diagram import for_paper, lay_out, near_width
 from cdtutor.draw.metrics import text_width, wrap, wrap_evenly
 from cdtutor.draw.shapes import POINTS_PER_UNIT, TEXT_STYLES
 from tests.draw.gallery import CLASSIFIERS, GALLERY, LONG, scores
@@ -76,7 +76,7 @@ def check(comparison, diagram):
 @pytest.mark.parametrize("name", GALLERY)
 def test_the_gallery_is_true_and_tidy(name, layout):
     comparison = GALLERY[name]()
-    check(comparison, layout(comparison._result, "A title, " * 12))
+    check(comparison, layout(comparison._analysis, "A title, " * 12))
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -88,32 +88,32 @@ def test_random_diagrams_are_true_and_tidy(seed):
     options = [{}, {"test": "wilcoxon"}, {"test": "z", "control": names[0]}, {"alpha": 1e-9}]
     table = scores(n, k, seed, rng.uniform(0, 9)) * rng.uniform(0.5, 2, k)
     comparison = ct.compare(table, names, lower_better=False, **options[seed % 4])
-    result = comparison._result
+    result = comparison._analysis
     for diagram in lay_out(result), for_paper(result), near_width(result, None, 50 + 4 * seed):
         check(comparison, diagram)
 
 
 def test_three_overlapping_bars_take_three_levels():
-    diagram = lay_out(ct.compare([[1, 2, 3, 4, 5]] * 6)._result)
+    diagram = lay_out(ct.compare([[1, 2, 3, 4, 5]] * 6)._analysis)
     assert len({bar.points[0][1] for bar in of_role(diagram.lines, "bar")}) == 3
 
 
 def test_on_screen_the_axis_stays_put_when_ranks_change():
     tables = [[1, 2, 3, 4]] * 9, [[1, 2, 3, 4], [2, 1, 4, 3], [2, 1, 3, 4]] * 3
-    first, second = (rank_scale(lay_out(ct.compare(table)._result), 4) for table in tables)
+    first, second = (rank_scale(lay_out(ct.compare(table)._analysis), 4) for table in tables)
     assert first == second
 
 
 def dot_columns(comparison):
     columns = {}
-    for dot in of_role(lay_out(comparison._result).dots, "member"):
+    for dot in of_role(lay_out(comparison._analysis).dots, "member"):
         columns.setdefault(dot.x, set()).add(comparison.methods[dot.methods[0]])
     return [columns[x] for x in sorted(columns)]
 
 
 def test_a_group_with_a_gap_is_marked_by_its_members():
     comparison = GALLERY["gapped"]()
-    assert not of_role(lay_out(comparison._result).lines, "bar")
+    assert not of_role(lay_out(comparison._analysis).lines, "bar")
     assert dot_columns(comparison) == [{"A", "C"}, {"B", "C"}]
 
 
@@ -130,24 +130,24 @@ def test_too_many_groups_become_a_matrix_of_pairs():
     [("stopped", "did not reject"), ("control", "the control, MLP"), ("two", "not the CD")],
 )
 def test_the_diagram_says_when_the_cd_is_not_the_whole_story(name, words):
-    captions = of_role(for_paper(GALLERY[name]()._result).texts, "caption")
+    captions = of_role(for_paper(GALLERY[name]()._analysis).texts, "caption")
     assert words in " ".join(text.text for text in captions)
 
 
 @pytest.mark.parametrize("name", sorted(GALLERY.keys() - {"forty", "hundred", "too-many"}))
 def test_up_to_ten_methods_are_legible_at_one_column(name):
-    diagram = for_paper(GALLERY[name]()._result)
+    diagram = for_paper(GALLERY[name]()._analysis)
     assert millimetres(diagram) == pytest.approx(85, abs=0.2)
     assert min(TEXT_STYLES[text.role].size for text in diagram.texts) * POINTS_PER_UNIT >= 7
 
 
 @pytest.mark.parametrize("name", ["forty", "hundred", "too-many"])
 def test_many_methods_take_two_columns(name):
-    assert millimetres(for_paper(GALLERY[name]()._result)) == pytest.approx(174, abs=0.2)
+    assert millimetres(for_paper(GALLERY[name]()._analysis)) == pytest.approx(174, abs=0.2)
 
 
 def test_a_width_is_met_or_refused_with_one_that_works():
-    result = ct.compare(scores(30, 10), CLASSIFIERS)._result
+    result = ct.compare(scores(30, 10), CLASSIFIERS)._analysis
     assert millimetres(for_paper(result, None, 120)) == pytest.approx(120, abs=0.2)
     with pytest.raises(ct.InputError, match=r"it needs \d+ mm") as refusal:
         for_paper(result, None, 50)

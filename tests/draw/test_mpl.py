@@ -9,13 +9,13 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import cdtutor as ct
-from cdtutor.draw.layout import for_paper
+from cdtutor.draw.diagram import for_paper
 from cdtutor.export import render
 from tests.draw.gallery import GALLERY, MARKUP, TWENTY, scores
 
 
 def picture(comparison):
-    return Image.open(BytesIO(render(comparison._result, ".png")))
+    return Image.open(BytesIO(render(comparison._analysis, ".png")))
 
 
 def test_the_png_is_one_column_at_300_dpi():
@@ -26,7 +26,7 @@ def test_the_png_is_one_column_at_300_dpi():
 
 def test_in_greyscale_the_bars_are_dark_and_where_the_layout_put_them():
     comparison = GALLERY["twenty"]()
-    diagram, grey = for_paper(comparison._result), picture(comparison).convert("L")
+    diagram, grey = for_paper(comparison._analysis), picture(comparison).convert("L")
     scale = grey.width / diagram.width
     bars = [line.points for line in diagram.lines if line.role == "bar"]
     assert len(bars) == 2
@@ -44,18 +44,18 @@ def test_no_ink_reaches_the_edge(name):
 
 
 def test_the_pdf_embeds_truetype_and_is_the_same_each_time():
-    first, second = (render(GALLERY["markup"]()._result, ".pdf") for _ in range(2))
+    first, second = (render(GALLERY["markup"]()._analysis, ".pdf") for _ in range(2))
     assert first == second
     assert b"/FontFile2" in first and b"/Type3" not in first
 
 
 def test_a_users_style_neither_changes_the_file_nor_is_changed():
-    plain = render(GALLERY["markup"]()._result, ".png")
+    plain = render(GALLERY["markup"]()._analysis, ".png")
     style = {"savefig.bbox": "tight", "text.usetex": True, "font.size": 30, "font.weight": "bold"}
     style |= {"figure.facecolor": "black", "figure.autolayout": True, "savefig.dpi": 50}
     with matplotlib.rc_context(style):
         before = matplotlib.rcParams.copy()
-        assert render(GALLERY["markup"]()._result, ".png") == plain
+        assert render(GALLERY["markup"]()._analysis, ".png") == plain
         GALLERY["markup"]().plot(Figure().add_subplot())
         assert dict.items(matplotlib.rcParams) == dict.items(before)
 
@@ -94,7 +94,7 @@ def test_a_character_that_no_font_has_is_refused_by_name(suffix, tmp_path):
 def test_other_scripts_are_drawn_or_refused(name):
     """matplotlib warns of a missing glyph, and a warning fails the test."""
     try:
-        assert render(GALLERY[name]()._result, ".pdf").startswith(b"%PDF")
+        assert render(GALLERY[name]()._analysis, ".pdf").startswith(b"%PDF")
     except ct.InputError as refusal:
         assert "use SVG" in str(refusal)
 
@@ -102,13 +102,13 @@ def test_other_scripts_are_drawn_or_refused(name):
 def test_a_matplotlib_that_cannot_write_leftwards_is_refused(monkeypatch):
     monkeypatch.setattr(matplotlib, "__version_info__", (3, 10, 0))
     with pytest.raises(ct.InputError, match="backwards"):
-        render(GALLERY["arabic"]()._result, ".png")
+        render(GALLERY["arabic"]()._analysis, ".png")
 
 
 def test_a_png_too_large_to_hold_is_refused():
     names = [f"{m} " + "wide " * 38 for m in range(500)]
     with pytest.raises(ct.InputError, match="too large for a PNG"):
-        render(ct.compare(scores(3, 500), names)._result, ".png")
+        render(ct.compare(scores(3, 500), names)._analysis, ".png")
 
 
 def test_text_formats_need_no_matplotlib_and_pictures_no_pyplot(tmp_path):

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from cdtutor.draw.layout import for_paper
+from cdtutor.draw.diagram import for_paper
 from cdtutor.draw.tikz import to_tikz
-from cdtutor.teach.render.latex import document
+from cdtutor.typeset.latex import document
 from tests.draw.gallery import GALLERY, MARKUP
 from tests.draw.pdflatex import compiled, needs_latex
 
@@ -35,7 +35,7 @@ def test_a_paper_can_input_the_file_twice_and_it_is_one_column_wide(tmp_path):
 @needs_latex
 def test_every_kind_of_diagram_compiles(tmp_path):
     names = ["two", "ten", "long", "cjk", "stopped", "control", "tangled", "wide-cd"]
-    pictures = [to_tikz(for_paper(GALLERY[name]()._result)) for name in names]
+    pictures = [to_tikz(for_paper(GALLERY[name]()._analysis)) for name in names]
     text, _ = compiled(document("\n\n".join(pictures)), tmp_path)
     assert text.count("Average rank") == len(names)
     assert "[U+968F][U+673A]" in text

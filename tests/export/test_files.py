@@ -21,7 +21,7 @@ def old(tmp_path):
 def test_save_writes_what_the_suffix_names(name, suffix, tmp_path):
     comparison = GALLERY[name]()
     file = comparison.save(str(tmp_path / f"cd{suffix.upper()}"))
-    assert file.read_bytes() == render(comparison._result, suffix)
+    assert file.read_bytes() == render(comparison._analysis, suffix)
     assert list(tmp_path.iterdir()) == [file]
 
 

@@ -7,12 +7,12 @@ import pytest
 
 import cdtutor as ct
 from cdtutor.export import html_page, render
-from cdtutor.teach.report import data_table, methods_sentence
+from cdtutor.words.report import data_table, methods_sentence
 from tests.draw.gallery import GALLERY, MARKUP, scores
 
 
 def text(comparison, suffix, title=None):
-    return render(comparison._result, suffix, title).decode()
+    return render(comparison._analysis, suffix, title).decode()
 
 
 @pytest.mark.parametrize("suffix", [".md", ".html"])
@@ -63,14 +63,14 @@ def test_a_fragment_becomes_a_whole_page():
     ],
 )
 def test_the_methods_sentence_names_what_was_done(name, words):
-    assert words in methods_sentence(GALLERY[name]()._result)
+    assert words in methods_sentence(GALLERY[name]()._analysis)
 
 
 def test_merged_runs_and_failed_runs_are_reported_as_such():
     table = ct.Table([[0.5, 0.1], [0.7, 0.1], [None, 0.3]], datasets=["x", "x", "y"])
-    result = ct.compare(table, missing="worst")._result
+    result = ct.compare(table, missing="worst")._analysis
     assert "averaged first. A failed run was ranked last." in methods_sentence(result)
-    assert data_table(result, result.study).rows == [
+    assert data_table(result, result.sample).rows == [
         ["x", "0.6 (1)", "0.1 (2)"],
         ["y", "missing (2)", "0.3 (1)"],
         ["Average rank", "1.5", "1.5"],

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import cdtutor as ct
+from cdtutor.data.table import Note
 from cdtutor.export import render, saved
-from cdtutor.table.table import Note
 from tests.draw.gallery import GALLERY, TWENTY
 
 HERE = Path(__file__).parent
@@ -30,7 +30,7 @@ def test_a_comparison_reopens_whole(name, tmp_path):
     second = reopened(first, tmp_path)
     assert (second.table, second.friedman) == (first.table, first.friedman)
     assert second._repr_html_() == first._repr_html_()
-    assert strict(render(second._result, ".json")) == strict(render(first._result, ".json"))
+    assert strict(render(second._analysis, ".json")) == strict(render(first._analysis, ".json"))
 
 
 def test_everything_about_the_table_is_kept(tmp_path):
@@ -51,7 +51,7 @@ def test_rounded_average_ranks_reopen(n, tmp_path):
 
 
 def test_other_programs_find_the_results():
-    results = strict(render(ct.compare(TWENTY)._result, ".json"))["results"]
+    results = strict(render(ct.compare(TWENTY)._analysis, ".json"))["results"]
     assert results["cd"] == pytest.approx(1.048803, abs=1e-6)
     assert results["friedman"]["chi2"] == pytest.approx(49.5)
     assert results["groups"] == [["A", "B"], ["B", "C"]]
@@ -59,7 +59,7 @@ def test_other_programs_find_the_results():
 
 
 def test_an_infinite_f_is_strict_json():
-    content = render(ct.compare([[1, 2, 3]] * 12)._result, ".json")
+    content = render(ct.compare([[1, 2, 3]] * 12)._analysis, ".json")
     assert strict(content)["results"]["friedman"]["f"] == "inf"
 
 
@@ -143,7 +143,7 @@ def test_an_absent_file_is_refused(tmp_path):
 def test_a_file_too_large_to_reopen_is_neither_written_nor_read(monkeypatch):
     monkeypatch.setattr(saved, "MOST_BYTES", 500)
     with pytest.raises(ct.InputError, match="could not be reopened"):
-        saved.dump(ct.compare(TWENTY)._result)
+        saved.dump(ct.compare(TWENTY)._analysis)
     with pytest.raises(ct.InputError, match="too large"):
         ct.compare(VERSION_1)
 

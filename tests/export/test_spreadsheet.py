@@ -7,7 +7,7 @@ from tests.draw.gallery import GALLERY
 
 
 def cells(comparison):
-    content = render(comparison._result, ".csv")
+    content = render(comparison._analysis, ".csv")
     return list(csv.reader(StringIO(content.decode("utf-8-sig"))))
 
 

@@ -10,7 +10,7 @@ from pytest import approx
 from scipy import stats
 
 import cdtutor as ct
-from cdtutor.stats.power import datasets_for_power
+from cdtutor.procedures.power import datasets_for_power
 from tests.tables import NOT_REJECTED, TWENTY
 
 

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 import cdtutor as ct
-from cdtutor.teach.lessons import LESSONS
+from cdtutor.course.lessons import LESSONS
 from tests.widgets.browserless import View
 
 

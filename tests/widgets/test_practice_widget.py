@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import cdtutor as ct
-from cdtutor.teach.practice.hints import hints
-from cdtutor.teach.render.text import to_text
+from cdtutor.course.practice.hints import hints
+from cdtutor.typeset.text import to_text
 from tests.widgets.browserless import View
 
 TWENTY = ct.example("twenty")
@@ -105,7 +105,7 @@ def test_no_answer_is_anywhere_until_its_last_hint(learner):
     ],
 )
 def test_hints_rise_to_the_answer(key, numbers, answer):
-    *before, last = map(to_text, hints(key, ct.compare(TWENTY)._result))
+    *before, last = map(to_text, hints(key, ct.compare(TWENTY)._analysis))
     assert len(before) == 3
     assert numbers in before[2]
     assert answer in last

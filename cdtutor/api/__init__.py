@@ -1,0 +1,1 @@
+"""The public names: `compare`, `check`, and the one-call functions and plots."""

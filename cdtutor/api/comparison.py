@@ -1,0 +1,258 @@
+"""`compare` and its result: the table, the statistics, the words and the pictures, joined."""
+
+from collections.abc import Iterable
+from functools import cached_property, partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cdtutor import export
+from cdtutor.api.pairs import Pair, Pairs, all_pairs, find_pair, one_pair
+from cdtutor.arrays import Floats
+from cdtutor.data.table import Note, Table
+from cdtutor.draw.diagram import for_paper, lay_out
+from cdtutor.draw.svg import to_svg
+from cdtutor.errors import InputError, whole_number
+from cdtutor.export.reopen import Reopened, reopens_saved
+from cdtutor.procedures.analysis import Analysis, analyse, analyse_averages
+from cdtutor.procedures.options import Options
+from cdtutor.procedures.power import power
+from cdtutor.reading.convert import as_table
+from cdtutor.stats import simulation
+from cdtutor.stats.friedman import Friedman
+from cdtutor.typeset.blocks import Block, Paragraph
+from cdtutor.typeset.html import styled, to_html
+from cdtutor.typeset.shown import Shown
+from cdtutor.words.conclusion import conclusion
+from cdtutor.words.notes import TOO_MANY_GROUPS, notes
+from cdtutor.words.overview import PAIRS_SHOWN, opening, permutation_summary, rank_table
+from cdtutor.words.pair_table import pair_table
+from cdtutor.words.report import hover_text, methods_sentence
+from cdtutor.words.steps import Steps, all_steps
+from cdtutor.words.terms import first_line
+
+if TYPE_CHECKING:
+    from bokeh.plotting import figure
+    from matplotlib.axes import Axes
+
+
+class PermutationTest(Shown, simulation.Permutation):
+    """`p_value`, `cd` and whether they are `exact`; if not, the `error` and the `shuffles`."""
+
+    def blocks(self) -> list[Block]:
+        return [Paragraph(permutation_summary(self))]
+
+
+class Comparison(Shown):
+    """The result of `compare`. It does not change once it is made."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        self._analysis = analysis
+
+    @property
+    def n(self) -> int:
+        """The number of independent datasets, after merging runs and copies."""
+        return self._analysis.n
+
+    @property
+    def k(self) -> int:
+        """The number of methods."""
+        return self._analysis.k
+
+    @property
+    def alpha(self) -> float:
+        return self._analysis.alpha
+
+    @property
+    def methods(self) -> list[str]:
+        return list(self._analysis.methods)
+
+    @property
+    def table(self) -> Table | None:
+        """The input as it was given; None for `from_average_ranks`."""
+        return self._analysis.sample.table if self._analysis.sample else None
+
+    @property
+    def datasets(self) -> list[str] | None:
+        """The name of each row of `ranks`."""
+        return list(self._analysis.sample.datasets) if self._analysis.sample else None
+
+    @property
+    def ranks(self) -> Floats | None:
+        """N × k, read-only; None for `from_average_ranks`."""
+        return self._analysis.ranking.ranks if self._analysis.ranking else None
+
+    @property
+    def avg_ranks(self) -> dict[str, float]:
+        """{method: average rank}, in input order."""
+        return dict(zip(self._analysis.methods, self._analysis.averages.tolist(), strict=True))
+
+    @property
+    def friedman(self) -> Friedman:
+        return self._analysis.friedman
+
+    @property
+    def q(self) -> float | None:
+        """The factor in the CD, already divided by √2; None for the tests that have no CD."""
+        return self._analysis.q
+
+    @property
+    def cd(self) -> float | None:
+        """The critical difference; None for the z and Wilcoxon tests."""
+        return self._analysis.cd
+
+    @cached_property
+    def pairs(self) -> Pairs:
+        return all_pairs(self._analysis)
+
+    def pair(self, a: str, b: str) -> Pair:
+        """One pair, named in either order."""
+        return one_pair(self._analysis, a, b)
+
+    @property
+    def groups(self) -> list[list[str]]:
+        """The largest sets of methods in which no pair differs, best first."""
+        if self._analysis.groups is None:
+            raise InputError(f"{TOO_MANY_GROUPS} Use .pairs or the diagram.")
+        return [self._analysis.names(group) for group in self._analysis.groups]
+
+    @property
+    def notes(self) -> list[Note]:
+        return list(notes(self._analysis))
+
+    @cached_property
+    def steps(self) -> Steps:
+        return all_steps(self._analysis)
+
+    @property
+    def summary(self) -> str:
+        """A line on how the table was read, then the conclusion."""
+        return f"{first_line(self._analysis)}\n{conclusion(self._analysis)}"
+
+    @property
+    def methods_section(self) -> str:
+        """What was done, in sentences for a paper. It does not depend on what was found."""
+        return methods_sentence(self._analysis)
+
+    def permutation_test(self, seed: int = 0, *, shuffles: int | None = None) -> PermutationTest:
+        """Shuffle the ranks within each row: every way if that is quick, else at random.
+
+        Giving `shuffles` asks for that many random ones, even for a small table.
+        """
+        self._require_rows("permutation_test")
+        if shuffles is not None:
+            shuffles = whole_number("shuffles", shuffles, 1, simulation.MOST_STUDIES)
+        assert self.ranks is not None
+        test = simulation.permutation_test(self.ranks, self.alpha, shuffles, checked_seed(seed))
+        return PermutationTest(**vars(test))
+
+    def power(
+        self, a: str, b: str, n: int | None = None, seed: int = 0, *, studies: int | None = None
+    ) -> float:
+        """How often a new study of n datasets like these would separate a and b.
+
+        This is for planning: it assumes that the observed gaps are the true ones.
+        """
+        self._require_rows("power")
+        index = find_pair(self._analysis, a, b)
+        first, second = self._analysis.members(index)
+        n = self.n if n is None else whole_number("n", n, 2)
+        if studies is not None:
+            studies = whole_number("studies", studies, 1, simulation.MOST_STUDIES)
+        return power(self._analysis, first, second, n, studies, checked_seed(seed))
+
+    def to_svg(self, title: str | None = None, *, width_mm: float | None = None) -> str:
+        """The critical-difference diagram, as `save` writes it."""
+        return to_svg(for_paper(self._analysis, title, width_mm))
+
+    def to_bokeh(self, title: str | None = None) -> "figure":
+        """The diagram as a Bokeh figure: point at a method or a bar to read its verdicts."""
+        from cdtutor.draw.hover import to_bokeh
+
+        return to_bokeh(lay_out(self._analysis, title), partial(hover_text, self._analysis))
+
+    def plot(self, ax: "Axes | None" = None, title: str | None = None) -> "Axes":
+        """Draw the diagram to fill these matplotlib axes, or in a new figure; returns the axes."""
+        from cdtutor.draw import mpl
+
+        return mpl.plot(self._analysis, title, ax)
+
+    def save(
+        self, path: str | PathLike[str], title: str | None = None, *, width_mm: float | None = None
+    ) -> Path:
+        """Write the format that the suffix names. If that fails, an existing file is left intact.
+
+        .svg .png .pdf .tex: the diagram, 85 mm wide unless it needs more or `width_mm` is given.
+        .md .html: a report. .json: all that `compare` needs to reopen it. .csv: the table.
+        """
+        return export.save(self._analysis, path, title, width_mm)
+
+    def blocks(self) -> list[Block]:
+        analysis = self._analysis
+        return [*opening(analysis), rank_table(analysis), pair_table(analysis, PAIRS_SHOWN)]
+
+    def _repr_html_(self) -> str:
+        working = to_html(self.steps.blocks())
+        return styled(
+            to_html(opening(self._analysis))
+            + to_svg(lay_out(self._analysis))
+            + to_html([pair_table(self._analysis, PAIRS_SHOWN)])
+            + f"<details><summary>Show the working</summary>{working}</details>"
+        )
+
+    def _require_rows(self, name: str) -> None:
+        if self._analysis.sample is None:
+            raise InputError(f"{name}() needs the rows, and average ranks do not give them.")
+
+
+def checked_seed(seed: object) -> int:
+    return whole_number("seed", seed, 0, 2**64)
+
+
+@reopens_saved
+def compare(
+    data: Any,
+    names: Iterable[object] | None = None,
+    *,
+    lower_better: bool | None = None,
+    alpha: float = 0.05,
+    omnibus: str = "auto",
+    test: str = "nemenyi",
+    correction: str | None = None,
+    control: str | None = None,
+    missing: str = "refuse",
+    copies: str = "auto",
+) -> Comparison:
+    """Compare methods over datasets: ranks, the Friedman test, then each pair.
+
+    data: rows (one a dataset), an array, {method: scores}, a pandas or polars frame, a path, or
+        a Table. A saved .json file reopens with its own options, except for those given here.
+    names: the methods' names, in column order.
+    lower_better: if not given, rankings are read as ranks and scores as higher is better.
+    omnibus: the form of Friedman's test that decides: "auto", "chi2", "f" or "exact".
+    test: "nemenyi", "bonferroni-dunn", "z" or "wilcoxon".
+    correction: for "z" and "wilcoxon": "holm" (the default), "bonferroni", "shaffer" or "none".
+    control: test only this method's pairs.
+    missing: "refuse", "drop" (leave the dataset out) or "worst" (a failed run ranks last).
+    copies: "auto", "merge" (repeated rows are copies) or "count" (every row is a dataset).
+    """
+    if isinstance(data, Reopened):
+        return Comparison(data.analysis)
+    options = Options(lower_better, alpha, omnibus, test, correction, control, missing, copies)
+    return Comparison(analyse(as_table(data, names), options))
+
+
+def from_average_ranks(
+    avg_ranks: Any,
+    n: int,
+    *,
+    alpha: float = 0.05,
+    omnibus: str = "auto",
+    test: str = "nemenyi",
+    correction: str | None = None,
+    control: str | None = None,
+) -> Comparison:
+    """Steps 3 to 7 from {method: average rank} and N, for a source that prints no rows."""
+    options = Options(None, alpha, omnibus, test, correction, control)
+    return Comparison(analyse_averages(avg_ranks, n, options))

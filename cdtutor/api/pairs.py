@@ -1,0 +1,84 @@
+"""Pairs of methods, by name."""
+
+from dataclasses import dataclass, field
+
+from cdtutor.data.names import find_method
+from cdtutor.errors import InputError, shown
+from cdtutor.procedures.analysis import Analysis, Record
+from cdtutor.typeset.blocks import Block
+from cdtutor.typeset.numbers import number, p_equals
+from cdtutor.typeset.shown import Shown
+from cdtutor.words.pair_table import pair_table
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Pair:
+    """One pair's verdict. `gap` is between the average ranks; `p_value` is adjusted."""
+
+    a: str
+    b: str
+    gap: float
+    p_value: float
+    significant: bool
+    _analysis: Analysis = field(compare=False)
+
+    @property
+    def better(self) -> str | None:
+        """The better method, if the two differ."""
+        if not self.significant:
+            return None
+        return self.a if self._analysis.beats[self._columns] else self.b
+
+    @property
+    def record(self) -> Record | None:
+        """a's wins, ties and losses against b; None without the rows."""
+        return self._analysis.record(*self._columns)
+
+    @property
+    def median_difference(self) -> float | None:
+        """The median of a's score minus b's; None without scores."""
+        return self._analysis.median_difference(*self._columns)
+
+    @property
+    def _columns(self) -> tuple[int, int]:
+        return self._analysis.methods.index(self.a), self._analysis.methods.index(self.b)
+
+    def __repr__(self) -> str:
+        p = p_equals(self.p_value, self._analysis.alpha)
+        verdict = "differ" if self.significant else "not separated"
+        return f"{self.a}–{self.b}: gap {number(self.gap)}, {p}, {verdict}"
+
+
+class Pairs(Shown, tuple[Pair, ...]):
+    """Every tested pair, in the order of the columns."""
+
+    def blocks(self) -> list[Block]:
+        return [pair_table(self[0]._analysis, 200)]
+
+
+def all_pairs(analysis: Analysis) -> Pairs:
+    first, second = (analysis.names(side.tolist()) for side in analysis.tested)
+    figures = (analysis.gaps.tolist(), analysis.p_values.tolist(), analysis.significant.tolist())
+    return Pairs(map(Pair, first, second, *figures, [analysis] * len(first)))
+
+
+def one_pair(analysis: Analysis, a: object, b: object) -> Pair:
+    """The same pair whichever method is named first."""
+    index = find_pair(analysis, a, b)
+    first, second = analysis.names(analysis.members(index))
+    gap, p_value = float(analysis.gaps[index]), float(analysis.p_values[index])
+    return Pair(first, second, gap, p_value, bool(analysis.significant[index]), analysis)
+
+
+def find_pair(analysis: Analysis, a: object, b: object) -> int:
+    """Where a named pair stands among the tested ones."""
+    first, second = find_method(analysis.methods, a), find_method(analysis.methods, b)
+    if first == second:
+        raise InputError(f"A pair needs two methods, but both are {shown(a)}.")
+    index = analysis.pair_index(first, second)
+    if index is None:
+        raise InputError(
+            f"{shown(a)} and {shown(b)} were not compared: only the pairs with the control, "
+            f"{shown(analysis.options.control)}, were tested."
+        )
+    return index

@@ -1,0 +1,1 @@
+"""What a class works on: lessons, exercises, practice and worksheets."""

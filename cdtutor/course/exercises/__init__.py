@@ -1,0 +1,57 @@
+"""Fresh tables for pencil and paper, each drawn from a seed and vetted before it is set."""
+
+from numbers import Integral
+from random import Random
+
+import numpy as np
+
+from cdtutor.course.exercises.drawing import draw
+from cdtutor.course.exercises.vetting import OUTCOMES, is_fair
+from cdtutor.data.table import Table
+from cdtutor.errors import InputError, one_of, shown, whole_number
+
+__all__ = ["OUTCOMES", "exercise"]
+
+MOST_METHODS = 6
+MOST_DATASETS = 30
+_ATTEMPTS = 600
+
+
+def exercise(
+    seed: str | int,
+    *,
+    n: int = 8,
+    k: int = 4,
+    ties: bool = False,
+    lower_better: bool = False,
+    outcome: str = "difference",
+) -> Table:
+    """A table of scores with a short setting, to be worked by hand at α = 0.05.
+
+    seed: any text or whole number. The same seed and options give the same table everywhere.
+    n, k: the numbers of datasets (more than k, up to 30) and of methods (3 to 6).
+    ties: whether some rows have tied scores.
+    lower_better: whether the measure is one of which less is better.
+    outcome: "difference" (some pair differs), "overlap" (groups overlap), "no-rejection",
+        "wide-gap" (no rejection, though a gap passes the CD) or "copies" (rows are repeated).
+    """
+    if isinstance(seed, bool) or not isinstance(seed, str | Integral):
+        raise InputError(
+            f'seed must be text or a whole number, such as "week3/17", not {shown(seed)}.'
+        )
+    k = whole_number("k, the number of methods,", k, 3, MOST_METHODS)
+    n = whole_number(f"With {k} methods, n, the number of datasets,", n, k + 1, MOST_DATASETS)
+    one_of("outcome", outcome, OUTCOMES)
+    for name, flag in (("ties", ties), ("lower_better", lower_better)):
+        if not isinstance(flag, bool | np.bool_):
+            raise InputError(f"{name} must be True or False, not {shown(flag)}.")
+    # Python promises that random() gives one stream for a seed in every version; numpy does not.
+    chance = Random(str(seed).encode("utf-8", "surrogatepass")).random
+    for _ in range(_ATTEMPTS):
+        table = draw(chance, n, k, bool(ties), bool(lower_better), outcome)
+        if table is not None and is_fair(table, outcome):
+            return table
+    raise InputError(
+        f'No fair exercise with outcome="{outcome}" was found for {n} datasets and {k} methods: '
+        "at that size it is impossible, or rounding would decide it. Choose another n or k."
+    )

@@ -1,0 +1,1 @@
+"""The Table, and the Sample of independent datasets that it gives."""

@@ -1,0 +1,77 @@
+"""What `check` gives back."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from cdtutor.marking.questions import QUESTIONS
+from cdtutor.typeset.blocks import Block, Heading, Paragraph
+from cdtutor.typeset.shown import Shown
+
+Status = Literal["correct", "follows", "wrong", "invalid"]
+
+VERDICTS: dict[Status, str] = {
+    "correct": "✓ correct",
+    "follows": "→ follows",
+    "wrong": "✗ wrong",
+    "invalid": "? not marked",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Mark(Shown):
+    """One answer's mark. Its feedback never gives the right answer away."""
+
+    key: str
+    status: Status
+    feedback: str
+    mistakes: list[str] = field(default_factory=list)
+    """The ids of the mistakes that give this answer."""
+    form: str = ""
+    """For χ², df, F and p: the form of Friedman's test that the answer belongs to."""
+    cells: tuple[int, ...] = ()
+    """In a row or a table, the wrong cells, counted along the rows from 0."""
+
+    def blocks(self) -> list[Block]:
+        heading = f"{QUESTIONS[self.key].title}: {VERDICTS[self.status]}"
+        return [Heading(heading, 4), Paragraph(self.feedback)]
+
+
+class Marks(Shown, Mapping[str, Mark]):
+    """{answer's name: mark}, in the order of the working."""
+
+    def __init__(self, marks: Mapping[str, Mark], context: str) -> None:
+        self._marks = dict(marks)
+        self._context = context
+
+    def __getitem__(self, key: str) -> Mark:
+        return self._marks[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._marks)
+
+    def __len__(self) -> int:
+        return len(self._marks)
+
+    @property
+    def correct(self) -> bool:
+        """Whether every answer is correct."""
+        return all(mark.status == "correct" for mark in self.values())
+
+    @property
+    def summary(self) -> str:
+        """As "2 correct, 1 wrong, 3 that follow from earlier answers"."""
+        counts = Counter(mark.status for mark in self.values())
+        follow = f"that follow{'s' * (counts['follows'] == 1)} from earlier answers"
+        words: dict[Status, str] = {
+            "correct": "correct", "wrong": "wrong", "follows": follow, "invalid": "not marked"
+        }  # fmt: skip
+        return ", ".join(f"{counts[status]} {w}" for status, w in words.items() if counts[status])
+
+    def blocks(self) -> list[Block]:
+        return [
+            Paragraph(self._context, "aside"),
+            Paragraph(f"{self.summary}.", "result"),
+            *(block for mark in self.values() for block in mark.blocks()),
+        ]

@@ -1,0 +1,1 @@
+"""The pairwise tests, one file each, and the Analysis that applies one of them."""

@@ -1,0 +1,1 @@
+"""From bytes, text and frames to a Table."""

@@ -1,0 +1,214 @@
+"""The grid as the learner left it, valid or not. Sheets never change, so undo just keeps them."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import count, repeat
+
+import numpy as np
+
+from cdtutor.arrays import Floats
+from cdtutor.data.table import Note, Reading, Table, plain_number
+from cdtutor.errors import InputError, shown
+from cdtutor.reading.cells import read_cell
+from cdtutor.rounding import shared_decimals
+from cdtutor.stats.ranks import rank_rows
+
+MOST_METHODS = 60
+MOST_ROWS = 1000
+
+# Actions name rows and columns by id, so one that was sent late still finds its own cell.
+new_id = count().__next__
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    id: int = field(default_factory=new_id)
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """A dataset's cells as typed. A value is NaN where its cell is empty or unreadable."""
+
+    name: str
+    cells: tuple[str, ...]
+    values: tuple[float, ...]
+    id: int = field(default_factory=new_id)
+    typed: int | None = None
+    """The position of the cell that was typed last."""
+    is_new: bool = False
+    """It was added empty, and is no dataset for as long as it stays so."""
+
+    @classmethod
+    def of(cls, name: str, values: Iterable[float], decimals: int | None = None) -> "Row":
+        numbers = tuple(values)
+        return cls(name, tuple(cell_text(number, decimals) for number in numbers), numbers)
+
+    def with_values(self, values: Iterable[float]) -> "Row":
+        return replace(Row.of(self.name, values), id=self.id, is_new=self.is_new)
+
+    def with_cells(self, start: int, cells: Sequence[str], values: Sequence[float]) -> "Row":
+        end = start + len(cells)
+        return replace(
+            self,
+            cells=(*self.cells[:start], *cells, *self.cells[end:]),
+            values=(*self.values[:start], *values, *self.values[end:]),
+            typed=start if len(cells) == 1 else None,
+        )
+
+    @cached_property
+    def array(self) -> Floats:
+        return np.array(self.values, dtype=float)
+
+    @cached_property
+    def is_complete(self) -> bool:
+        return not np.isnan(self.array).any()
+
+    @cached_property
+    def rising_ranks(self) -> tuple[float, ...]:
+        """The ranks of a complete row, its lowest value first."""
+        return ranked(self.values)
+
+    @cached_property
+    def unreadable(self) -> dict[int, str]:
+        """Why each cell that is neither a number nor empty cannot be read."""
+        reasons = {}
+        for position in () if self.is_complete else np.flatnonzero(np.isnan(self.array)).tolist():
+            try:
+                read_cell(self.cells[position])
+            except InputError as error:
+                reasons[position] = error.question or str(error)
+        return reasons
+
+    @cached_property
+    def plain(self) -> tuple[float | str | None, ...]:
+        """For Python: numbers, None for an empty cell, and the text of an unreadable one."""
+        return tuple(
+            cell if j in self.unreadable else None if math.isnan(value) else plain_number(value)
+            for j, (cell, value) in enumerate(zip(self.cells, self.values, strict=True))
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    columns: tuple[Column, ...]
+    rows: tuple[Row, ...]
+    reading: Reading
+    measure: str = ""
+    notes: tuple[Note, ...] = ()
+    """What the file reader had to say."""
+    scores: "Sheet | None" = None
+    """The scores that these ranks replaced, for as long as the ranks are untouched."""
+
+    @classmethod
+    def of(cls, table: Table, reading: Reading) -> "Sheet":
+        """The table in a grid; ranks are rewritten so that ties share the mean of their places."""
+        check_limits(*table.values.shape)
+        values = table.values.copy()
+        complete = ~np.isnan(values).any(axis=1)
+        if reading == "ranks" and complete.any():
+            values[complete] = rank_rows(values[complete], lower_better=True).ranks
+        decimals = None if reading == "ranks" else shared_decimals(values)
+        rows = tuple(map(Row.of, table.datasets, values.tolist(), repeat(decimals)))
+        return cls(tuple(map(Column, table.methods)), rows, reading, table.measure, table.notes)
+
+    @property
+    def methods(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @cached_property
+    def values(self) -> Floats:
+        return np.array([row.array for row in self.rows]).reshape(-1, len(self.columns))
+
+    @cached_property
+    def has_default_names(self) -> bool:
+        return all(row.name == str(number) for number, row in enumerate(self.rows, 1))
+
+    @property
+    def filled(self) -> "Sheet":
+        """Without the new rows that are still empty."""
+        rows = [row for row in self.rows if not row.is_new or any(row.cells)]
+        return self if len(rows) == len(self.rows) else self.with_rows(rows)
+
+    def holds_fractions(self, apart_from: Row | None = None) -> bool:
+        """Whether a percentage that joins this table must be scaled to fit in."""
+        others = [
+            row for row in self.rows if row is not apart_from and "%" not in "".join(row.cells)
+        ]
+        sizes = np.abs([row.array for row in others])
+        sizes = sizes[np.isfinite(sizes)]
+        return len(sizes) > 0 and bool((sizes <= 1).all())
+
+    def table(self) -> Table:
+        datasets = None if self.has_default_names else [row.name for row in self.rows]
+        return Table(
+            self.values,
+            self.methods,
+            datasets,
+            reading=self.reading,
+            measure=self.measure,
+            notes=self.notes,
+        )
+
+    def row_at(self, row_id: int) -> int:
+        return _position(self.rows, row_id, "dataset")
+
+    def column_at(self, column_id: int) -> int:
+        return _position(self.columns, column_id, "method")
+
+    def with_row(self, position: int, row: Row) -> "Sheet":
+        return replace(self, rows=(*self.rows[:position], row, *self.rows[position + 1 :]))
+
+    def with_rows(self, rows: Iterable[Row]) -> "Sheet":
+        return replace(self, rows=tuple(rows))
+
+    def fresh_names(self, how_many: int) -> list[str]:
+        """Numbers that no dataset has, since a shared name would merge two rows."""
+        taken = {row.name for row in self.rows}
+        free = (name for name in map(str, count(len(self.rows) + 1)) if name not in taken)
+        return [next(free) for _ in range(how_many)]
+
+    def place(self, row: Row, position: int) -> str:
+        return f"dataset {shown(row.name)}, method {shown(self.columns[position].name)}"
+
+
+def cell_text(value: float, decimals: int | None = None) -> str:
+    """The value in full, less any rounding noise."""
+    if math.isnan(value):
+        return ""
+    if decimals is not None:
+        return f"{value:.{decimals}f}"
+    return repr(plain_number(value if value.is_integer() else float(f"{value:.15g}")))
+
+
+def value_or_nan(text: str, among_fractions: bool = False) -> float:
+    try:
+        return read_cell(text, among_fractions)
+    except InputError:
+        return math.nan
+
+
+def ranked(values: Sequence[float]) -> tuple[float, ...]:
+    """The ranks of one row, its lowest value first; a missing value stays missing."""
+    row = np.array([values], dtype=float)
+    missing = np.isnan(row)
+    ranks = rank_rows(np.where(missing, np.inf, row), lower_better=True).ranks
+    return tuple(np.where(missing, np.nan, ranks)[0].tolist())
+
+
+def check_limits(rows: int, methods: int) -> None:
+    for size, limit, noun in ((methods, MOST_METHODS, "methods"), (rows, MOST_ROWS, "rows")):
+        if size > limit:
+            raise InputError(
+                f"That would make {size:,} {noun}, and the limit in a widget is {limit:,}. "
+                "For a larger table, use compare() in Python."
+            )
+
+
+def _position(items: Sequence[Row | Column], wanted: int, noun: str) -> int:
+    for position, item in enumerate(items):
+        if item.id == wanted:
+            return position
+    raise InputError(f"That {noun} is no longer in the table.")

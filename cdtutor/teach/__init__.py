@@ -1,1 +1,0 @@
-"""Results in, words out: steps, conclusions, notes, marking and lessons."""

@@ -1,0 +1,1 @@
+"""Blocks of content and one writer for each format. Users' text stays text in all of them."""

@@ -1,0 +1,77 @@
+"""Blocks as HTML, with formulas in MathML."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from html import escape
+from importlib.resources import files
+
+from cdtutor.typeset.blocks import Block, Formula, Heading, Paragraph, Tabular
+
+_NUMBER = re.compile(r"(?<![\^_\d.])\d+(?:\.\d+)?")
+
+
+def to_html(blocks: Iterable[Block]) -> str:
+    """A fragment, to be placed inside an element of class `cdt`."""
+    return "".join(map(_block, blocks))
+
+
+def styled(fragment: str) -> str:
+    """A fragment that stands alone, with its styles and, if it has formulas, their font."""
+    css = _page_css() + (_font_css() if "<math" in fragment else "")
+    # The last two classes stop a notebook from typesetting the dollar signs in a name.
+    return f'<div class="cdt tex2jax_ignore mathjax_ignore"><style>{css}</style>{fragment}</div>'
+
+
+def mathml(latex: str) -> str:
+    """Convert each shape of formula once and put the numbers back, since edits change only them."""
+    return _mathml_template(_NUMBER.sub("777", latex)).format(*_NUMBER.findall(latex))
+
+
+@lru_cache(maxsize=512)
+def _mathml_template(latex: str) -> str:
+    from latex2mathml.converter import convert
+
+    markup = convert(latex).replace("{", "{{").replace("}", "}}")
+    markup = markup.replace(' display="inline"', ' displaystyle="true"')
+    return re.sub(r"(?<!&#x0)777", "{}", markup)
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"<h{level}>{escape(text)}</h{level}>"
+        case Paragraph(text, role):
+            return f'<p class="cdt-{role or "text"}">{escape(text)}</p>'
+        case Formula(latex, label):
+            name = f'<span class="cdt-label">{escape(label)}</span>' if label else ""
+            # Browsers do not wrap MathML, so a long chain is split where it may break.
+            chains = (map(mathml, re.split(" (?== )", chain)) for chain in latex.split(r"\quad"))
+            math = '<span class="cdt-apart"></span>'.join(map("".join, chains))
+            return f'<div class="cdt-formula">{name}{math}</div>'
+        case Tabular(caption, header, rows):
+            head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in header)
+            body = "".join(
+                f'<tr><th scope="row">{escape(name)}</th>'
+                + "".join(f"<td>{escape(cell)}</td>" for cell in cells)
+                + "</tr>"
+                for name, *cells in rows
+            )
+            title = f'<p class="cdt-caption">{escape(caption)}</p>' if caption else ""
+            return (
+                f'{title}<div class="cdt-table" tabindex="0"><table><thead><tr>{head}</tr></thead>'
+                f"<tbody>{body}</tbody></table></div>"
+            )
+
+
+@cache
+def _page_css() -> str:
+    css = (files("cdtutor") / "assets/page.css").read_text(encoding="utf-8")
+    return " ".join(re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL).split())
+
+
+@cache
+def _font_css() -> str:
+    font = b64encode((files("cdtutor") / "assets/math.woff2").read_bytes()).decode()
+    return f"@font-face{{font-family:cdtutor-math;src:url(data:font/woff2;base64,{font})}}"

@@ -1,0 +1,63 @@
+"""The table of pairs, as the fifth step and the reports show it."""
+
+import numpy as np
+
+from cdtutor.procedures.analysis import Analysis
+from cdtutor.typeset.blocks import Tabular
+from cdtutor.typeset.numbers import decimals_apart, number, p_equals, p_value, significant
+from cdtutor.words.terms import pair_name, verdict
+
+
+def closest_calls(analysis: Analysis, most: int | None) -> list[int]:
+    """The tested pairs in order or, if there are too many, those nearest to the other verdict."""
+    if most is None or len(analysis.gaps) <= most:
+        return list(range(len(analysis.gaps)))
+    if analysis.cd is None:
+        distance = np.abs(np.log(np.maximum(analysis.p_values, 1e-300) / analysis.alpha))
+    else:
+        distance = np.abs(analysis.gaps - analysis.cd)
+    return sorted(np.argpartition(distance, most)[:most].tolist())
+
+
+def pair_table(analysis: Analysis, most: int | None = None) -> Tabular:
+    """Each pair's gap, p-value and verdict, with the wins and the median difference behind it."""
+    pairs = closest_calls(analysis, most)
+    rows = [_row(analysis, pair) for pair in pairs]
+    header = ["Pair", "Gap" if _yardstick(analysis) is None else "Gap and CD", "p", "Verdict"]
+    header += ["Wins–ties–losses", "Median difference"][: len(rows[0]) - 4]
+    cut = f"The {len(pairs)} closest calls among the {len(analysis.gaps):,} pairs."
+    return Tabular(cut if len(pairs) < len(analysis.gaps) else "", header, rows)
+
+
+def pair_sentence(analysis: Analysis, pair: int) -> str:
+    """One pair's row of the table, as a line of text."""
+    a, _ = analysis.members(pair)
+    name, gap, _, outcome, *evidence = _row(analysis, pair)
+    p = p_equals(analysis.p_values[pair], analysis.alpha)
+    sentence = f"{name}: {outcome}; gap {gap}, {p}."
+    if evidence:
+        median = f"; median difference {evidence[1]}" if len(evidence) > 1 else ""
+        sentence += f" Wins–ties–losses of {analysis.methods[a]}: {evidence[0]}{median}."
+    return sentence
+
+
+def _row(analysis: Analysis, pair: int) -> list[str]:
+    a, b = analysis.members(pair)
+    gap, cd = float(analysis.gaps[pair]), _yardstick(analysis)
+    against_cd = number(gap)
+    if cd is not None:
+        decimals = decimals_apart(gap, cd)
+        against_cd = f"{number(gap, decimals)} {'≥' if gap >= cd else '<'} {number(cd, decimals)}"
+    p = p_value(analysis.p_values[pair], analysis.alpha)
+    row = [pair_name(analysis, a, b), against_cd, p, verdict(analysis, pair)]
+    if record := analysis.record(a, b):
+        row.append("–".join(map(str, record)))
+    if analysis.scores is not None:
+        median = analysis.median_difference(a, b)
+        row.append("none" if median is None else significant(median, 4))
+    return row
+
+
+def _yardstick(analysis: Analysis) -> float | None:
+    """The CD, where it is what decides."""
+    return None if analysis.k == 2 else analysis.cd
