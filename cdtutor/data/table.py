@@ -10,9 +10,10 @@ from numbers import Integral, Real
 from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cdtutor.arrays import Floats, frozen
-from cdtutor.data.names import checked_names, method_names
+from cdtutor.arrays import Bools, Floats, frozen
+from cdtutor.data.names import checked_names, clean_name, method_names
 from cdtutor.errors import InputError, one_of, shown
 from cdtutor.rounding import shared_decimals
 from cdtutor.stats.ranks import LARGEST_EXACT_INTEGER
@@ -20,6 +21,7 @@ from cdtutor.stats.ranks import LARGEST_EXACT_INTEGER
 MOST_METHODS = 500
 MOST_CELLS = 5_000_000
 _ROWS_SHOWN = 30
+_SHORT_FLOATS = (np.float16, np.float32)
 DURATION_ADVICE = (
     'Divide by np.timedelta64(1, "s") to get seconds, and say lower_better=True if the '
     "fastest is best."
@@ -48,7 +50,8 @@ class Table:
 
     `reading` and `copies` carry answers that are already known, so that `compare` need not ask.
     `measure` names the score, `setting` says what the table is about, and `notes` say what
-    happened to it on the way in.
+    happened to it on the way in. `absent` marks the missing cells for which no run was given at
+    all, as against runs that failed.
     """
 
     def __init__(
@@ -62,6 +65,7 @@ class Table:
         measure: str = "",
         setting: str = "",
         notes: Iterable[Note] = (),
+        absent: Any = None,
     ) -> None:
         rows = _rectangular(values)
         n, k = len(rows), len(rows[0])
@@ -74,7 +78,8 @@ class Table:
             reading = one_of("reading", reading, READINGS)
         self.reading: Reading | None = reading or ("higher" if is_boolean else None)
         self.copies = one_of("copies", copies, COPIES)
-        self.measure = measure
+        self.absent = None if absent is None else self._among_the_missing(absent)
+        self.measure = clean_name(measure)
         self.setting = setting
         self.notes = tuple(notes)
 
@@ -93,6 +98,7 @@ class Table:
         kept = ("values", "methods", "reading", "copies", "measure", "setting", "notes")
         arguments = {name: getattr(self, name) for name in kept}
         arguments["datasets"] = self.datasets if self.has_dataset_names else None
+        arguments["absent"] = None if "values" in changes else self.absent
         return Table(**(arguments | changes))
 
     def dataset_name(self, row: int) -> str:
@@ -148,6 +154,12 @@ class Table:
             for i, row in enumerate(self.values[:_ROWS_SHOWN].tolist())
         ]
 
+    def _among_the_missing(self, absent: Any) -> Bools:
+        marked = np.array(absent, dtype=bool)
+        if marked.shape != self.values.shape or not np.isnan(self.values[marked]).all():
+            raise InputError("absent must have the table's shape, and mark only missing cells.")
+        return frozen(marked)
+
     def _numbers(self, rows: Sequence[Any]) -> tuple[Floats, bool]:
         try:
             array = np.asarray(rows)
@@ -156,11 +168,13 @@ class Table:
         is_plain = array.ndim == 2 and array.dtype.kind in "biuf"
         if is_plain and array.dtype.kind in "iu" and array.dtype.itemsize == 8:
             is_plain = max(int(array.max()), -int(array.min())) <= LARGEST_EXACT_INTEGER
+        if is_plain and array.dtype == float:  # A list may mix floats of two widths.
+            is_plain = not any(isinstance(cell, _SHORT_FLOATS) for cell in rows[0])
         if not is_plain:
             array = np.array(
                 [[self._number(v, i, j) for j, v in enumerate(row)] for i, row in enumerate(rows)]
             )
-        values = np.array(array, dtype=float, order="C")
+        values = as_floats(array)
         if np.ma.isMaskedArray(rows):
             values[np.ma.getmaskarray(rows)] = np.nan
         values += 0.0  # Turns −0.0 into 0.0, so that equal rows have equal bytes.
@@ -174,6 +188,8 @@ class Table:
             raise InputError(f"In {place}: {shown(cell)} is a duration. {DURATION_ADVICE}")
         if isinstance(cell, Integral) and abs(int(cell)) > LARGEST_EXACT_INTEGER:
             problem = f"{shown(cell)} has too many digits to be held exactly; the limit is 2**53"
+        elif isinstance(cell, _SHORT_FLOATS):
+            return float(as_floats(np.array(cell)))
         elif isinstance(cell, Real | Decimal | np.bool_):
             return float(cell)
         elif isinstance(cell, str):
@@ -181,6 +197,12 @@ class Table:
         else:
             problem = f"{shown(cell)} is not a number"
         raise InputError(f"In {self.place(row, column)}: {problem}.")
+
+
+def as_floats(numbers: NDArray[Any]) -> Floats:
+    """A new array. A float32 stands for its shortest decimal, or equal differences would part."""
+    is_short = issubclass(numbers.dtype.type, _SHORT_FLOATS)
+    return np.array(numbers.astype(bytes) if is_short else numbers, dtype=float, order="C")
 
 
 def plain_number(value: float) -> float:

@@ -1,30 +1,19 @@
 """Numbers as people type them. Nothing here is evaluated as code."""
 
-import math
 import re
-import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 from numbers import Real
 from typing import NamedTuple
 
+from cdtutor.data.numerals import one_spelling, read_fraction, read_numeral
 from cdtutor.errors import shown
 
 LONGEST_NUMERAL = 120
 
 _NUMERIC = (str, float, Decimal, Real)
-_UNSIGNED = r"(?:\d+\.?\d*|\.\d+)"
-_DECIMAL = re.compile(
-    rf"(?P<digits>[-+]?{_UNSIGNED})(?:(?:e|[x*] ?10 ?\^) ?[({{]?(?P<power>[-+]?\d{{1,4}})[)}}]?)?"
-)
-_FRACTION = re.compile(rf"(-?)(?:(\d+) )?({_UNSIGNED})/(√|sqrt)?\(?({_UNSIGNED})\)?")
 _NAME = re.compile(r"^(?:[^\W\d][\w^ -]*(?:\(\d+(?:, ?\d+)?\))? ?)?[=≈~] ?")
 _BOUNDS = re.compile(r"(?:([^<>]+?)<=?(?=p))?(?:p(?:[ _-]?value)?)?(?:([<>])=?([^<>]+))?")
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
-_SPELLINGS = str.maketrans(
-    dict.fromkeys("−–—‐", "-") | dict.fromkeys("×·⋅", "*") | dict.fromkeys("÷⁄", "/")
-    | {"≤": "<", "≥": ">"}
-)  # fmt: skip
 
 
 class Unreadable(ValueError):
@@ -56,7 +45,7 @@ def read_number(answer: object, near: float = 1.0) -> Numeral:
     text = str(answer)
     numeral = None
     if len(text) <= LONGEST_NUMERAL:
-        numeral = _decimal(text) or _numeral(_with_point(_NAME.sub("", _tidy(text)), near))
+        numeral = _numeral(text, near if "," in text else 0.0)
     if numeral is None:
         raise Unreadable(
             f"{shown(answer)} cannot be read as a number. Write it like 1.25 or 1,25 or 5/4."
@@ -90,40 +79,21 @@ def _share(text: str) -> Numeral:
 
 def _tidy(text: str) -> str:
     """One spelling for each sign, and spaces only where they carry meaning, as in 1 1/4."""
-    text = re.sub("[⁰¹²³⁴-⁹⁻⁺]+", r"^\g<0>", text)
-    text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text)
-    text = unicodedata.normalize("NFKC", text).translate(_SPELLINGS).lower()
-    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(text.split()))
-
-
-def _with_point(text: str, near: float) -> str:
-    if _THOUSANDS.fullmatch(text):
-        whole = text.replace(",", "")
-        if "." in text or text.count(",") > 1 or abs(float(whole)) < 30 * abs(near):
-            return whole
-    return text.replace(",", ".")
-
-
-def _numeral(text: str) -> Numeral | None:
-    if text in ("inf", "infinite", "infinity", "∞"):
-        return Numeral(math.inf)
-    if fraction := _FRACTION.fullmatch(text):
-        sign, whole, top, root, bottom = fraction.groups()
-        divisor = math.sqrt(float(bottom)) if root else float(bottom)
-        if not divisor:
-            return None
-        return Numeral((-1 if sign else 1) * (float(whole or 0) + float(top) / divisor))
-    return _decimal("1*" + text if text.startswith("10^") else text)
+    text = one_spelling(text).replace("≤", "<").replace("≥", ">")
+    return re.sub(r"(?<!\d) | (?!\d)", "", text)
 
 
 @lru_cache(maxsize=1024)  # A table of ranks repeats a few numerals many times.
-def _decimal(text: str) -> Numeral | None:
-    match = _DECIMAL.fullmatch(text)
-    if not match:
+def _numeral(text: str, near: float) -> Numeral | None:
+    text = _NAME.sub("", _tidy(text))
+    text = "1*" + text if text.startswith("10^") else text
+    written = read_numeral(text) or read_fraction(text)
+    if written is None or written.is_percent:
         return None
-    digits, power = match["digits"], int(match["power"] or 0)
-    value, slack = (
-        float(f"{digits}e{power}"),
-        float(f"5e{power - len(digits.partition('.')[2]) - 1}"),
-    )
-    return Numeral(value, slack) if max(abs(value), slack) < 1e100 else None
+    value, mark = written.with_point, "."
+    is_too_large = value is not None and "," in text and abs(value) >= 30 * abs(near)
+    if value is None or (is_too_large and written.with_comma is not None):
+        value, mark = written.with_comma, ","
+    assert value is not None
+    slack = written.slack(mark)
+    return None if written.digits and max(abs(value), slack) >= 1e100 else Numeral(value, slack)

@@ -158,3 +158,16 @@ def test_awkward_names_are_still_methods(tmp_path):
     frame.to_csv(tmp_path / "names.csv")
     for data in (frame, frame.to_dict("list"), tmp_path / "names.csv"):
         assert ct.compare(data).methods == names
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda short: short,
+        list,
+        lambda short: [[*row[:2], float(str(row[2]))] for row in short],
+    ],
+)
+def test_a_float32_stands_for_its_shortest_decimal(form):
+    scores = np.random.default_rng(0).integers(600, 900, (12, 3)) / 1000
+    assert ct.compare(form(scores.astype(np.float32))).table.values.tolist() == scores.tolist()
