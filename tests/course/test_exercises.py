@@ -1,13 +1,18 @@
+import ast
+import sys
 from hashlib import sha256
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy import stats
 
 import cdtutor as ct
-from benchmarks.learner import studentized_range
-from cdtutor.course.exercises import OUTCOMES
+from cdtutor.course.exercises import OUTCOMES, frozen
+from tests.course.pinned import digest
+
+PINNED = Path(__file__).with_name("exercises-0.2.0.txt").read_text("utf-8").splitlines()
 
 
 def test_a_seed_gives_the_table_that_it_always_has():
@@ -19,6 +24,27 @@ def test_a_seed_gives_the_table_that_it_always_has():
         for outcome in OUTCOMES
     ]
     assert sha256(repr([t.rows for t in tables]).encode()).hexdigest()[:16] == "fa169a7a7e7432b0"
+
+
+@pytest.mark.parametrize("outcome", OUTCOMES)
+def test_hundreds_of_seeds_give_what_release_0_2_0_gave(outcome):
+    cases = [line.split() for line in PINNED if outcome in line]
+    assert len(cases) == 80
+    assert [[*case[:-1], digest(*case[:-1])] for case in cases] == cases
+
+
+def test_the_frozen_rules_import_only_each_other_and_the_standard_library():
+    """Without numpy, its default integer cannot matter either: in a browser that has 32 bits."""
+    imported = set()
+    for file in Path(frozen.__file__).parent.glob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                imported.add(node.module)
+    outside = {name for name in imported if not name.startswith(frozen.__name__)}
+    assert "random" in outside
+    assert {name.partition(".")[0] for name in outside} <= sys.stdlib_module_names
 
 
 def test_seeds_differ_and_leave_global_state_alone():
@@ -46,7 +72,7 @@ def test_each_exercise_is_as_asked_and_fair(outcome, seed):
 
     averages = stats.rankdata(scores if lower else -scores, axis=1).mean(axis=0)
     gaps = np.array([abs(a - b) for a, b in combinations(averages, 2)])
-    cd = studentized_range(0.05, k) * np.sqrt(k * (k + 1) / (12 * n))
+    cd = stats.studentized_range.isf(0.05, k, np.inf) * np.sqrt(k * (k + 1) / (12 * n))
     rejected = stats.friedmanchisquare(*scores.T).pvalue < 0.05
     assert np.abs(gaps - cd).min() > 0.029
     assert rejected == (outcome not in ("no-rejection", "wide-gap"))

@@ -1,20 +1,15 @@
 """Fresh tables for pencil and paper, each drawn from a seed and vetted before it is set."""
 
 from numbers import Integral
-from random import Random
 
 import numpy as np
 
-from cdtutor.course.exercises.drawing import draw
-from cdtutor.course.exercises.vetting import OUTCOMES, is_fair
+from cdtutor.course.exercises.frozen import MOST_DATASETS, MOST_METHODS, OUTCOMES, first_fair
+from cdtutor.course.exercises.frozen.settings import story
 from cdtutor.data.table import Table
 from cdtutor.errors import InputError, one_of, shown, whole_number
 
 __all__ = ["OUTCOMES", "exercise"]
-
-MOST_METHODS = 6
-MOST_DATASETS = 30
-_ATTEMPTS = 600
 
 
 def exercise(
@@ -45,13 +40,18 @@ def exercise(
     for name, flag in (("ties", ties), ("lower_better", lower_better)):
         if not isinstance(flag, bool | np.bool_):
             raise InputError(f"{name} must be True or False, not {shown(flag)}.")
-    # Python promises that random() gives one stream for a seed in every version; numpy does not.
-    chance = Random(str(seed).encode("utf-8", "surrogatepass")).random
-    for _ in range(_ATTEMPTS):
-        table = draw(chance, n, k, bool(ties), bool(lower_better), outcome)
-        if table is not None and is_fair(table, outcome):
-            return table
-    raise InputError(
-        f'No fair exercise with outcome="{outcome}" was found for {n} datasets and {k} methods: '
-        "at that size it is impossible, or rounding would decide it. Choose another n or k."
+    drawn = first_fair(str(seed), n, k, bool(ties), bool(lower_better), outcome)
+    if drawn is None:
+        raise InputError(
+            f'No fair exercise with outcome="{outcome}" was found for {n} datasets and {k} '
+            "methods: at that size it is impossible, or rounding would decide it. Choose another "
+            "n or k."
+        )
+    setting, has_copies = drawn.setting, outcome == "copies"
+    return Table(
+        [[score / 10**setting.decimals for score in drawn.scores[row]] for row in drawn.shown],
+        datasets=[row + 1 for row in drawn.shown] if has_copies else None,
+        reading="lower" if lower_better else "higher",
+        measure=setting.measure,
+        setting=story(setting, k, bool(lower_better), has_copies),
     )

@@ -2,20 +2,34 @@
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
-from cdtutor.course.exercises.settings import HIGHER_IS_BETTER, LOWER_IS_BETTER, story
-from cdtutor.course.exercises.vetting import GAP_MARGIN
-from cdtutor.data.table import Table
-from cdtutor.stats.critical import critical_difference
+from cdtutor.course.exercises.frozen.limits import GAP_MARGIN, nemenyi_cd
+from cdtutor.course.exercises.frozen.settings import HIGHER_IS_BETTER, LOWER_IS_BETTER, Setting
 
 Chance = Callable[[], float]
 
 _NOISE = 100
 
 
+class Candidate(NamedTuple):
+    scores: list[tuple[int, ...]]
+    """One row a dataset, in the setting's steps."""
+    shown: list[int]
+    """The dataset in each printed row."""
+    setting: Setting
+    lower_better: bool
+
+    @property
+    def costs(self) -> list[tuple[int, ...]]:
+        """The scores, turned so that the lowest is the best."""
+        sign = 1 if self.lower_better else -1
+        return [tuple(sign * score for score in row) for row in self.scores]
+
+
 def draw(
     chance: Chance, n: int, k: int, ties: bool, lower_better: bool, outcome: str
-) -> Table | None:
+) -> Candidate | None:
     """Draw an order of merit for each dataset, and then scores that show it.
 
     None stands for a draw whose widest gap plainly does not suit the outcome.
@@ -24,7 +38,7 @@ def draw(
     spread = _below(chance, (30 if outcome == "no-rejection" else 70) * (n + 16) // n)
     merits = [_below(chance, spread + 1) for _ in range(k)]
     orders = [_order(chance, merits) for _ in range(n)]
-    cd = n * critical_difference(n, k, 0.05)
+    cd = n * nemenyi_cd(n, k)
     if outcome == "wide-gap":
         _narrow(chance, orders, math.ceil(cd + n * GAP_MARGIN))
     totals = _totals(orders)
@@ -40,13 +54,7 @@ def draw(
     shown = list(range(n))
     if outcome == "copies":
         shown += sorted(_order(chance, [0] * n)[: n - _below(chance, n // 2)])
-    return Table(
-        [[score / 10**setting.decimals for score in rows[row]] for row in shown],
-        datasets=[row + 1 for row in shown] if outcome == "copies" else None,
-        reading="lower" if lower_better else "higher",
-        measure=setting.measure,
-        setting=story(setting, k, lower_better, outcome == "copies"),
-    )
+    return Candidate(list(map(tuple, rows)), shown, setting, lower_better)
 
 
 def _below(chance: Chance, limit: int) -> int:
