@@ -1,9 +1,15 @@
-"""Every widget's styles are global to the page, so they must not reach into another's."""
+"""The front end's types follow Python's, and its styles, being global, keep to their widget."""
 
 import re
 from pathlib import Path
 
+from tools.write_contract import CONTRACT, contract
+
 ROOT = Path(__file__).parents[1]
+
+
+def test_the_typescript_types_are_current():
+    assert CONTRACT.read_text("utf-8") == contract(), "Run: python -m tools.write_contract"
 
 
 def classes(*patterns):

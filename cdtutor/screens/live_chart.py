@@ -2,11 +2,10 @@
 
 import json
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 from cdtutor.course.lessons.charts import Chart, Glyph, Scales
 from cdtutor.draw.shapes import ACCENT, FAINT, INK, MUTED
-from cdtutor.screens.contract import Screen
 
 HEIGHT = 250
 
@@ -14,11 +13,31 @@ HEIGHT = 250
 _THEMED = {INK: "ink", MUTED: "muted", FAINT: "rule", ACCENT: "accent"}
 
 
-def chart_screen(chart: Chart) -> Screen:
+class SeriesScreen(TypedDict):
+    x: list[float]
+    y: list[float]
+    text: list[str]
+
+
+class PlotScreen(TypedDict):
+    """`bokeh` is its version. A line of the legend is a label, a kind of mark and its accent."""
+
+    kind: Literal["plot"]
+    finding: str
+    bokeh: str
+    figure: str
+    colours: dict[str, str]
+    data: list[SeriesScreen]
+    legend: list[tuple[str, str, bool]]
+
+
+def plot_screen(chart: Chart, finding: str) -> PlotScreen:
     from bokeh import __version__
 
     glyphs = tuple(series.glyph for series in chart.series)
     return {
+        "kind": "plot",
+        "finding": finding,
         "bokeh": __version__,
         "figure": _figure_json(chart.scales, glyphs),
         "colours": _THEMED,
@@ -26,7 +45,7 @@ def chart_screen(chart: Chart) -> Screen:
             {"x": list(x), "y": list(y), "text": list(texts) or [""] * len(x)}
             for _, x, y, texts in chart.series
         ],
-        "legend": [[glyph.label, glyph.kind, glyph.accent] for glyph in glyphs if glyph.label],
+        "legend": [(glyph.label, glyph.kind, glyph.accent) for glyph in glyphs if glyph.label],
     }
 
 

@@ -1,1 +1,1 @@
-"""The widgets: actions come in from the browser, and one description of the screen goes out."""
+"""The anywidget shells, which join a presenter from `screens` to a notebook."""

@@ -1,14 +1,14 @@
-import type { Channel } from "../shared/channel";
+import type { DeskChannel } from "./shapes";
 
 /** Add several datasets that share one ranking. */
-export function AddRanked({ channel, methods }: { channel: Channel; methods: number }) {
+export function AddRanked({ channel, methods }: { channel: DeskChannel; methods: number }) {
   const inOrder = Array.from({ length: methods }, (_, j) => j + 1).join(" ");
 
   function add(event: SubmitEvent) {
     event.preventDefault();
     const fields = new FormData(event.currentTarget as HTMLFormElement);
-    const ranking = fields.get("ranking") || inOrder;
-    channel.send({ type: "add-ranked", count: fields.get("count"), ranking });
+    const ranking = String(fields.get("ranking") || inOrder);
+    channel.send({ type: "AddRanked", count: String(fields.get("count")), ranking });
   }
 
   return (

@@ -1,7 +1,8 @@
 import { useRef } from "preact/hooks";
-import type { Channel } from "../shared/channel";
+import type { DeskAction } from "../shared/contract";
+import type { DeskChannel } from "./shapes";
 
-export function Alpha({ channel, alpha }: { channel: Channel; alpha: string }) {
+export function Alpha({ channel, alpha }: { channel: DeskChannel; alpha: string }) {
   const gesture = useRef("");
   const value = channel.draft("alpha") ?? alpha;
   const begin = () => {
@@ -14,7 +15,7 @@ export function Alpha({ channel, alpha }: { channel: Channel; alpha: string }) {
     onPointerDown: begin,
     onInput(event: Event) {
       const text = (event.currentTarget as HTMLInputElement).value;
-      const action = { type: "alpha", text, gesture: gesture.current };
+      const action: DeskAction = { type: "TypeAlpha", text, gesture: gesture.current };
       channel.send(action, { draft: ["alpha", text], latestOnly: true });
     },
   };

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Channel } from "../shared/channel";
+import type { GridScreen, MethodScreen } from "../shared/contract";
 import { GridRow } from "./GridRow";
 import { GridTools } from "./GridTools";
 import { NameField } from "./NameField";
-import type { GridScreen, Method } from "./types";
+import type { DeskChannel } from "./shapes";
 import { useCursor } from "./useCursor";
 import { skippedAfter, slots } from "./windowing";
 
@@ -17,7 +17,12 @@ const ROWS_DRAWN = 15;
 export const isStacked = ({ columns }: GridScreen) =>
   columns.length > 20 || (columns.length > 4 && columns.some(({ name }) => name.length > 14));
 
-type Props = { channel: Channel; grid: GridScreen; methods: Method[]; children: ComponentChildren };
+type Props = {
+  channel: DeskChannel;
+  grid: GridScreen;
+  methods: MethodScreen[];
+  children: ComponentChildren;
+};
 
 /** `children` go between the table and its tools, beside the table where there is room. */
 export function Grid({ channel, grid, methods, children }: Props) {
@@ -135,7 +140,7 @@ export function Grid({ channel, grid, methods, children }: Props) {
                     channel={channel}
                     label={`Name of method ${j + 1}`}
                     name={name}
-                    rename={{ type: "rename-method", column: id }}
+                    rename={{ type: "RenameMethod", column: id }}
                     at={`-1,${j}`}
                     active={activeRow < 0 && j === activeColumn}
                   />

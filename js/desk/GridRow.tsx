@@ -1,13 +1,13 @@
 import { Component } from "preact";
-import type { Channel } from "../shared/channel";
+import type { GridScreen } from "../shared/contract";
 import { cellsOf } from "./cells";
 import { NameField } from "./NameField";
 import { Order } from "./Order";
-import type { GridScreen, RowData } from "./types";
+import type { DeskChannel, RowData } from "./shapes";
 import { type Slot, skippedAfter } from "./windowing";
 
 type Props = {
-  channel: Channel;
+  channel: DeskChannel;
   grid: GridScreen;
   row: RowData;
   position: number;
@@ -41,7 +41,7 @@ export class GridRow extends Component<Props> {
               channel={channel}
               label={`Name of row ${position + 1}`}
               name={name}
-              rename={{ type: "rename-dataset", row: id }}
+              rename={{ type: "RenameDataset", row: id }}
               at={`${position},-1`}
               active={active === -1}
             />
@@ -79,7 +79,7 @@ export class GridRow extends Component<Props> {
                     key={label}
                     type="button"
                     data-repair={`${position},${fault.cells[0] ?? 0}`}
-                    onClick={() => channel.send({ type: "repair", row: id, label })}
+                    onClick={() => channel.send({ type: "RepairRow", row: id, label })}
                   >
                     {label}
                   </button>

@@ -1,11 +1,11 @@
-import type { Action, Channel } from "../shared/channel";
+import type { DeskAction, GridScreen } from "../shared/contract";
 import { AddRanked } from "./AddRanked";
 import { Order } from "./Order";
-import type { GridScreen } from "./types";
+import type { DeskChannel } from "./shapes";
 import type { useCursor } from "./useCursor";
 
 type Props = {
-  channel: Channel;
+  channel: DeskChannel;
   grid: GridScreen;
   cursor: ReturnType<typeof useCursor>;
   withOrder: boolean;
@@ -16,12 +16,13 @@ export function GridTools({ channel, grid, cursor, withOrder }: Props) {
   const row = grid.rows[cursor.active[0]];
   const column = grid.columns[cursor.active[1]];
   const areRanks = grid.reading === "ranks";
-  const button = (label: string, action: Action | undefined) => (
+  const button = (label: string, action: DeskAction | undefined) => (
     <button type="button" aria-disabled={!action} onClick={() => action && channel.send(action)}>
       {label}
     </button>
   );
-  const move = (by: number) => row && column && { type: "move", ...cursor.ids, by };
+  const move = (by: number): DeskAction | undefined =>
+    row && column && { type: "MoveMethod", row: row[0], column: column.id, by };
 
   return (
     <div class="cdt-tools">
@@ -40,7 +41,7 @@ export function GridTools({ channel, grid, cursor, withOrder }: Props) {
         <button type="button" onClick={() => cursor.addRow()}>
           Add dataset
         </button>
-        {button("Add method", { type: "add-method" })}
+        {button("Add method", { type: "AddMethod" })}
         {areRanks && <AddRanked channel={channel} methods={grid.columns.length} />}
         <span class="cdt-aside cdt-tip">
           {areRanks
@@ -53,13 +54,13 @@ export function GridTools({ channel, grid, cursor, withOrder }: Props) {
         <div class="cdt-row">
           {button(
             `Remove dataset ${row?.[1] ?? ""}`,
-            row && { type: "remove-dataset", row: row[0] },
+            row && { type: "RemoveDataset", row: row[0] },
           )}
           {button(
             `Remove method ${column?.name ?? ""}`,
-            column && { type: "remove-method", column: column.id },
+            column && { type: "RemoveMethod", column: column.id },
           )}
-          {button("Remove all rows", grid.rows[0] && { type: "clear" })}
+          {button("Remove all rows", grid.rows[0] && { type: "RemoveAllRows" })}
           {areRanks && button(`Rank ${column?.name ?? ""} better`, move(-1))}
           {areRanks && button(`Rank ${column?.name ?? ""} worse`, move(1))}
         </div>

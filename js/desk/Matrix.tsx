@@ -1,24 +1,25 @@
 import { useState } from "preact/hooks";
-import type { DeskScreen, Pair, ResultsScreen } from "./types";
+import type { DeskScreen, FindingsScreen } from "../shared/contract";
+import type { PairData } from "./shapes";
 
 const MOST_WITH_GAPS = 10;
 
 type Props = {
-  results: ResultsScreen;
+  findings: FindingsScreen;
   described: DeskScreen["pointed"];
   light: (methods: number[]) => void;
 };
 
 /** Every pair's verdict, best method first. One tab stop; the arrows go from pair to pair. */
-export function Matrix({ results: { methods, order, pairs }, described, light }: Props) {
+export function Matrix({ findings: { methods, order, pairs }, described, light }: Props) {
   const [pointed, setPointed] = useState<string | null>(null);
   const k = order.length;
-  const byMethods = new Map<string, Pair>();
+  const byMethods = new Map<string, PairData>();
   for (const pair of pairs)
     byMethods.set(`${pair[0]} ${pair[1]}`, pair).set(`${pair[1]} ${pair[0]}`, pair);
   const name = (method: number) => methods[method]?.name;
   const detail = described && `${described[0]} ${described[1]}` === pointed ? described[2] : null;
-  const describe = ([a, b, gap, differs]: Pair) =>
+  const describe = ([a, b, gap, differs]: PairData) =>
     detail ?? `${name(a)}–${name(b)}: ${differs ? "differ" : "not separated"}; gap ${gap}.`;
   const isSmall = k <= MOST_WITH_GAPS;
   const numbered = !isSmall || methods.some((method) => method.name.length * k > 40);

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
-import type { Action, Channel } from "../shared/channel";
+import type { RenameDataset, RenameMethod } from "../shared/contract";
+import type { DeskChannel } from "./shapes";
 
 type Props = {
-  channel: Channel;
+  channel: DeskChannel;
   label: string;
   name: string;
-  rename: Action;
+  rename: Omit<RenameDataset, "text"> | Omit<RenameMethod, "text">;
   at: string;
   active: boolean;
 };
@@ -13,7 +14,7 @@ type Props = {
 /** A name is sent when it is finished: half of one might match another, and merge two rows. */
 export function NameField({ channel, label, name, rename, at, active }: Props) {
   const [typed, setTyped] = useState<string | null>(null);
-  const key = `${rename.row ?? rename.column}:name`;
+  const key = `${"row" in rename ? rename.row : rename.column}:name`;
 
   function finish() {
     setTyped(null);

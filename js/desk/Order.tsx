@@ -1,11 +1,11 @@
-import type { Channel } from "../shared/channel";
-import type { Column } from "./types";
+import type { ColumnScreen } from "../shared/contract";
+import type { DeskChannel } from "./shapes";
 
-type Props = { channel: Channel; row: number; columns: Column[]; order: string };
+type Props = { channel: DeskChannel; row: number; columns: ColumnScreen[]; order: string };
 
 /** A row's methods, best first, to be dragged. The keyboard's way is Alt with an arrow. */
 export function Order({ channel, row, columns, order }: Props) {
-  function drag(down: PointerEvent, column: Column) {
+  function drag(down: PointerEvent, column: ColumnScreen) {
     const chip = down.currentTarget as HTMLElement;
     const chips = [...(chip.parentElement?.children ?? [])] as HTMLElement[];
     const boxes = chips.map((each) => each.getBoundingClientRect());
@@ -24,7 +24,12 @@ export function Order({ channel, row, columns, order }: Props) {
       chip.style.translate = "";
       target.classList.remove("cdt-target");
       if (target === chip || event.type !== "pointerup") return;
-      channel.send({ type: "move", row, column: column.id, onto: Number(target.dataset.chip) });
+      channel.send({
+        type: "MoveMethod",
+        row,
+        column: column.id,
+        onto: Number(target.dataset.chip),
+      });
     };
   }
 

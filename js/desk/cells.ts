@@ -1,10 +1,10 @@
-import type { Channel } from "../shared/channel";
-import type { GridScreen, RowData } from "./types";
+import type { GridScreen } from "../shared/contract";
+import type { DeskChannel, RowData } from "./shapes";
 
 export const cellKey = (row: number, column: number) => `${row}:${column}`;
 
 /** A row's cells as the learner sees them, with whatever the kernel has not yet taken in. */
-export function cellsOf(channel: Channel, grid: GridScreen, [id, , line]: RowData): string[] {
+export function cellsOf(channel: DeskChannel, grid: GridScreen, [id, , line]: RowData): string[] {
   const cells = line.split("\t");
   return grid.columns.map((column, j) => channel.draft(cellKey(id, column.id)) ?? cells[j] ?? "");
 }
@@ -12,7 +12,7 @@ export function cellsOf(channel: Channel, grid: GridScreen, [id, , line]: RowDat
 export const newRowKey = (row: number) => `new:${row}`;
 
 /** The grid with the rows that were added but have not yet come back from the kernel. */
-export function withNewRows(channel: Channel, grid: GridScreen): GridScreen {
+export function withNewRows(channel: DeskChannel, grid: GridScreen): GridScreen {
   const ids = channel.draftKeys().flatMap((key) => (key.startsWith("new:") ? [+key.slice(4)] : []));
   const blank = "\t".repeat(grid.columns.length);
   const added = ids.map((id, i): RowData => [id, `${grid.rows.length + i + 1}`, blank]);
@@ -20,7 +20,7 @@ export function withNewRows(channel: Channel, grid: GridScreen): GridScreen {
 }
 
 /** The table for a spreadsheet. It needs no kernel. */
-export function tableText(channel: Channel, grid: GridScreen): string {
+export function tableText(channel: DeskChannel, grid: GridScreen): string {
   const head = ["Dataset", ...grid.columns.map((column) => column.name)];
   const body = withNewRows(channel, grid).rows.map((row) => [
     row[1],

@@ -1,13 +1,17 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Channel } from "../shared/channel";
+import type { DeskAction, GridScreen } from "../shared/contract";
 import { MOST_BYTES } from "../shared/files";
 import { cellKey, cellsOf, newRowKey } from "./cells";
 import { nextPlace, type Place, placeOf } from "./navigation";
-import type { GridScreen } from "./types";
+import type { DeskChannel } from "./shapes";
 
 /** The active cell, and the handlers that make the grid behave like a spreadsheet. */
-export function useCursor(channel: Channel, grid: GridScreen, box: RefObject<HTMLElement | null>) {
+export function useCursor(
+  channel: DeskChannel,
+  grid: GridScreen,
+  box: RefObject<HTMLElement | null>,
+) {
   const [wanted, setWanted] = useState<Place>([0, 0]);
   const visit = useRef({
     gesture: "",
@@ -54,7 +58,7 @@ export function useCursor(channel: Channel, grid: GridScreen, box: RefObject<HTM
   function type(place: Place, text: string) {
     const { row, column } = idsOf(place);
     if (row === null || column === null) return;
-    const action = { type: "cell", row, column, text, gesture: visit.gesture };
+    const action: DeskAction = { type: "TypeCell", row, column, text, gesture: visit.gesture };
     channel.send(action, { draft: [cellKey(row, column), text] });
   }
 
@@ -90,7 +94,7 @@ export function useCursor(channel: Channel, grid: GridScreen, box: RefObject<HTM
       event.preventDefault();
       visit.typed = false;
       if (text.length > MOST_BYTES / 4) channel.say("That is more than the widget's limit.");
-      else channel.send({ type: "paste", text, ...idsOf(place) });
+      else channel.send({ type: "Paste", text, ...idsOf(place) });
     },
     onKeyDown(event: KeyboardEvent) {
       const place = placeOf(event.target);
@@ -108,7 +112,8 @@ export function useCursor(channel: Channel, grid: GridScreen, box: RefObject<HTM
         repair?.focus();
         event.preventDefault();
       } else if (event.altKey && by && Math.min(...place) >= 0) {
-        channel.send({ type: "move", ...idsOf(place), by });
+        const { row, column } = idsOf(place);
+        if (row !== null && column !== null) channel.send({ type: "MoveMethod", row, column, by });
         event.preventDefault();
       } else if (!(event.key === "Tab" && visit.released)) {
         const next = nextPlace(event, place, grid.rows.length, grid.columns.length);
@@ -136,11 +141,8 @@ export function useCursor(channel: Channel, grid: GridScreen, box: RefObject<HTM
     visit.added = -1 - Math.floor(Math.random() * 2 ** 48);
     visit.jump = true;
     setWanted([grid.rows.length, column]);
-    channel.send(
-      { type: "add-dataset", row: visit.added },
-      { draft: [newRowKey(visit.added), ""] },
-    );
+    channel.send({ type: "AddDataset", row: visit.added }, { draft: [newRowKey(visit.added), ""] });
   }
 
-  return { active, ids: idsOf(active), handlers, addRow };
+  return { active, handlers, addRow };
 }

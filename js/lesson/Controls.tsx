@@ -1,16 +1,16 @@
-import type { Channel } from "../shared/channel";
+import type { ControlScreen } from "../shared/contract";
 import { Select } from "../shared/Select";
-import type { Control } from "./types";
+import type { LessonChannel } from "./LessonChannel";
 
-export function Controls({ channel, items }: { channel: Channel; items: Control[] }) {
+export function Controls({ channel, items }: { channel: LessonChannel; items: ControlScreen[] }) {
   return <div class="cdt-row cdt-controls">{items.map((item) => draw(channel, item))}</div>;
 }
 
-function draw(channel: Channel, control: Control) {
+function draw(channel: LessonChannel, control: ControlScreen) {
   const { key, label } = control;
-  if (control.kind === "Button") {
+  if (control.kind === "button") {
     return (
-      <button key={key} type="button" onClick={() => channel.send({ type: "control", key })}>
+      <button key={key} type="button" onClick={() => channel.send({ type: "UseControl", key })}>
         {label}
       </button>
     );
@@ -19,10 +19,10 @@ function draw(channel: Channel, control: Control) {
   const stop = control.stops[Number(position)];
   const set = (text: string) =>
     channel.send(
-      { type: "control", key, position: Number(text) },
+      { type: "UseControl", key, position: Number(text) },
       { draft: [key, text], latestOnly: true },
     );
-  if (control.kind === "Menu") {
+  if (control.kind === "menu") {
     const options = control.stops.map((item, i): [string, string] => [`${i}`, item]);
     return (
       <Select key={key} labelled label={label} value={position} options={options} onChoose={set} />

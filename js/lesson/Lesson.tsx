@@ -1,19 +1,19 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { Channel } from "../shared/channel";
+import type { LessonAction } from "../shared/contract";
 import { Status } from "../shared/Status";
+import type { LessonChannel } from "./LessonChannel";
 import { Parts } from "./Parts";
 import { Predict } from "./Predict";
-import type { LessonScreen } from "./types";
 import "./lesson.css";
 
-export function Lesson({ channel }: { channel: Channel<LessonScreen> }) {
+export function Lesson({ channel }: { channel: LessonChannel }) {
   const { title, question, choices, reveal, progress, parts } = channel.screen;
   const answer = useRef<HTMLDivElement>(null);
   const askedHere = useRef(false);
 
   // The kernel runs one batch for each request, so other cells and sliders get their turn.
   useEffect(() => {
-    if (progress !== null && channel.idle) channel.request({ type: "advance" });
+    if (progress !== null && channel.idle) channel.request({ type: "RunBatch" });
   });
 
   // The button that was pressed has gone, so the focus moves on to the answer.
@@ -22,7 +22,7 @@ export function Lesson({ channel }: { channel: Channel<LessonScreen> }) {
     askedHere.current = false;
   }, [!reveal]);
 
-  const act = (action: { type: string; choice?: number | null }) => {
+  const act = (action: LessonAction) => {
     askedHere.current = true;
     channel.send(action);
   };
@@ -54,7 +54,7 @@ export function Lesson({ channel }: { channel: Channel<LessonScreen> }) {
             <p>
               <strong>Takeaway.</strong> {reveal.takeaway}
             </p>
-            <button type="button" onClick={() => act({ type: "again" })}>
+            <button type="button" onClick={() => act({ type: "PredictAgain" })}>
               Start again
             </button>
           </div>
@@ -63,7 +63,7 @@ export function Lesson({ channel }: { channel: Channel<LessonScreen> }) {
         <Predict
           id={channel.id}
           choices={choices}
-          commit={(choice) => act({ type: "reveal", choice })}
+          commit={(choice) => act({ type: "Reveal", choice })}
         />
       )}
     </div>

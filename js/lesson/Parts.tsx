@@ -1,18 +1,18 @@
-import type { Channel } from "../shared/channel";
+import type { PartScreen } from "../shared/contract";
 import { Html } from "../shared/Html";
 import { Controls } from "./Controls";
+import type { LessonChannel } from "./LessonChannel";
 import { Plot } from "./Plot";
-import type { LessonScreen, Part } from "./types";
 import { Workbench } from "./Workbench";
 
-type Props = { channel: Channel<LessonScreen>; parts: Part[] };
+type Props = { channel: LessonChannel; parts: PartScreen[] };
 
 /** Parts keep their order, so their position is their identity. */
 export function Parts({ channel, parts }: Props) {
   return <>{parts.map((part) => draw(channel, part))}</>;
 }
 
-function draw(channel: Channel<LessonScreen>, part: Part) {
+function draw(channel: LessonChannel, part: PartScreen) {
   switch (part.kind) {
     case "html":
       return <Html class="cdt-computed" html={part.html} />;

@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Channel } from "../shared/channel";
+import type { PlotScreen } from "../shared/contract";
 import { type Drawn, draw } from "./bokeh";
+import type { LessonChannel } from "./LessonChannel";
 import { themed, useTheme } from "./theme";
-import type { PlotScreen } from "./types";
 
-type Props = { channel: Channel; plot: PlotScreen; progress: number | null };
+type Props = { channel: LessonChannel; plot: PlotScreen; progress: number | null };
 
 export function Plot({ channel, plot, progress }: Props) {
   const target = useRef<HTMLDivElement>(null);

@@ -1,11 +1,11 @@
 import { Alpha } from "../desk/Alpha";
 import { Desk, isStale } from "../desk/Desk";
 import { History, historyKeys } from "../desk/History";
-import type { DeskScreen } from "../desk/types";
-import type { Channel } from "../shared/channel";
+import type { DeskScreen } from "../shared/contract";
+import type { LessonChannel } from "./LessonChannel";
 
 /** The tutor's own grid and results, inside a lesson. */
-export function Workbench({ channel, screen }: { channel: Channel; screen: DeskScreen }) {
+export function Workbench({ channel, screen }: { channel: LessonChannel; screen: DeskScreen }) {
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears keys pressed in its controls
     <div

@@ -1,4 +1,4 @@
-import type { Channel } from "../shared/channel";
+import type { LessonChannel } from "./LessonChannel";
 
 type Source = { data: object };
 type Document = { get_model_by_name(name: string): Source | null; clear(): void };
@@ -12,30 +12,30 @@ export type Drawn = { show(data: object[]): void; remove(): void };
 
 /** Shared by every lesson on the page, and kept apart from any Bokeh that the notebook loads. */
 const page = globalThis as { cdtutorBokeh?: Record<string, Bokeh> };
-const requests = new WeakMap<Channel, Promise<Bokeh>>();
+const requests = new WeakMap<LessonChannel, Promise<Bokeh>>();
 
-function load(channel: Channel, version: string): Promise<Bokeh> {
+function load(channel: LessonChannel, version: string): Promise<Bokeh> {
   const loaded = page.cdtutorBokeh?.[version];
   if (loaded) return Promise.resolve(loaded);
   const request =
     requests.get(channel) ??
     new Promise<Bokeh>((resolve) => {
-      const stop = channel.onReply(({ kind, content }) => {
+      const stop = channel.onReply(({ kind }, content) => {
         if (kind !== "bokeh") return;
         stop();
         const holder = {} as { Bokeh: Bokeh };
-        new Function(new TextDecoder().decode(content as DataView)).call(holder);
+        new Function(new TextDecoder().decode(content)).call(holder);
         page.cdtutorBokeh = { ...page.cdtutorBokeh, [version]: holder.Bokeh };
         resolve(holder.Bokeh);
       });
-      channel.request({ type: "bokeh" });
+      channel.request({ type: "SendBokeh" });
     });
   requests.set(channel, request);
   return request;
 }
 
 export async function draw(
-  channel: Channel,
+  channel: LessonChannel,
   version: string,
   figure: string,
   target: HTMLElement,

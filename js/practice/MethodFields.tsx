@@ -1,5 +1,5 @@
 import { Field } from "./Field";
-import type { Key, Props } from "./screen";
+import type { Key, Props } from "./fields";
 
 /** One box for each method. */
 export function MethodFields({ channel, name, label }: Props & { name: Key; label: string }) {

@@ -1,4 +1,4 @@
-import { type Props, textOf, write } from "./screen";
+import { type Props, textOf, write } from "./fields";
 
 const NONE = "significant.none";
 

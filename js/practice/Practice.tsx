@@ -4,12 +4,12 @@ import { Html } from "../shared/Html";
 import { Status } from "../shared/Status";
 import { Decision } from "./Decision";
 import { Field } from "./Field";
+import type { Key, Props } from "./fields";
 import { saveWork, useEarlierWork } from "./keeping";
 import { MethodFields } from "./MethodFields";
 import { PairBoxes } from "./PairBoxes";
 import { Question } from "./Question";
 import { RankGrid } from "./RankGrid";
-import type { Key, Props } from "./screen";
 
 export function Practice({ channel }: Props) {
   const { paper, questions, summary, ending, canGoBack } = channel.screen;
@@ -100,10 +100,15 @@ export function Practice({ channel }: Props) {
         <Status channel={channel} />
         <p class="cdt-progress">{summary}</p>
         <div class="cdt-row">
-          {button("Check all", () => channel.send({ type: "check-all" }))}
+          {button("Check all", () => channel.send({ type: "CheckAll" }))}
           {button("Save work", () => saveWork(channel))}
-          <FileButton channel={channel} label="Open work" accept=".json,application/json" />
-          {canGoBack && button("Back to the other work", () => channel.send({ type: "go-back" }))}
+          <FileButton
+            channel={channel}
+            label="Open work"
+            accept=".json,application/json"
+            open={(_, content) => channel.send({ type: "OpenWork" }, { content })}
+          />
+          {canGoBack && button("Back to the other work", () => channel.send({ type: "GoBack" }))}
         </div>
       </div>
     </div>

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
+import type { PracticeAction } from "../shared/contract";
 import { Html } from "../shared/Html";
-import { isEdited, type Key, markOf, NAMES, type Props } from "./screen";
+import { isEdited, type Key, markOf, NAMES, type Props } from "./fields";
 
 const HINTS = ["Hint", "Formula", "Numbers", "Answer"];
 
@@ -17,14 +18,14 @@ export function Question({ channel, name, label, children }: QuestionProps) {
   wasPressed.current &&= channel.behind;
   const isPending = wasPressed.current || isEdited(channel, name);
 
-  function send(type: string, level?: number) {
+  function send(action: PracticeAction) {
     wasPressed.current = true;
-    channel.send({ type, key: name, level });
+    channel.send(action);
   }
 
   function takeHint(event: MouseEvent) {
     const isDoubleClick = event.detail > 1;
-    if (next && !isDoubleClick) send("hint", hints.length + 1);
+    if (next && !isDoubleClick) send({ type: "TakeHint", key: name, level: hints.length + 1 });
   }
 
   return (
@@ -37,7 +38,11 @@ export function Question({ channel, name, label, children }: QuestionProps) {
         )}
         {children}
         <span class="cdt-actions">
-          <button type="button" aria-label={`Check ${NAMES[name]}`} onClick={() => send("check")}>
+          <button
+            type="button"
+            aria-label={`Check ${NAMES[name]}`}
+            onClick={() => send({ type: "CheckAnswer", key: name })}
+          >
             Check
           </button>
           <button

@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { Select } from "../shared/Select";
 import { Field } from "./Field";
-import type { Props } from "./screen";
+import type { Props } from "./fields";
 
 const PAGE = 25;
 

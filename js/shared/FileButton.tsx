@@ -2,19 +2,23 @@ import { useRef } from "preact/hooks";
 import type { Channel } from "./channel";
 import { MOST_BYTES } from "./files";
 
-type Props = { channel: Channel; label: string; accept: string };
+type Props = {
+  channel: Channel;
+  label: string;
+  accept: string;
+  open: (filename: string, content: ArrayBuffer) => void;
+};
 
-/** Sends a chosen file as the action `{type: "open", filename, content}`. */
-export function FileButton({ channel, label, accept }: Props) {
+export function FileButton({ channel, label, accept, open }: Props) {
   const picker = useRef<HTMLInputElement>(null);
 
-  async function open(input: HTMLInputElement) {
+  async function read(input: HTMLInputElement) {
     const file = input.files?.[0];
     if (!file) return;
     if (file.size > MOST_BYTES) {
       channel.say(`${file.name} is too large to open here: the limit is ${MOST_BYTES / 1e6} MB.`);
     } else {
-      channel.send({ type: "open", filename: file.name }, { content: await file.arrayBuffer() });
+      open(file.name, await file.arrayBuffer());
     }
     input.value = ""; // So that the same file can be chosen again.
   }
@@ -29,7 +33,7 @@ export function FileButton({ channel, label, accept }: Props) {
         type="file"
         hidden
         accept={accept}
-        onChange={(e) => open(e.currentTarget)}
+        onChange={(e) => read(e.currentTarget)}
       />
     </>
   );

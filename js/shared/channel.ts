@@ -1,10 +1,12 @@
 import type { AnyModel } from "@anywidget/types";
+import type { Message, Reply, SharedAction } from "./contract";
 import { download } from "./files";
 
 /** The contract with cdtutor/widgets/base.py. */
 export type Traits = { _screen: string; _done: Record<string, number> };
-export type Action = { type: string; [field: string]: unknown };
-export type Reply = { view: string | null; kind: string; [field: string]: unknown };
+/** All that a view needs of its host, which is a notebook or anything that acts like one. */
+export type Host = Pick<AnyModel<Traits>, "get" | "on" | "off" | "send">;
+type Listener = (reply: Reply, content?: DataView) => void;
 
 type Sending = {
   /** Names a field, and gives the text that it shows until the kernel has answered. */
@@ -17,7 +19,7 @@ type Sending = {
 const PATIENCE_MS = 1000;
 
 /** One view's line to the kernel: numbered actions out, the screen and replies back. */
-export class Channel<Screen = unknown> {
+export class Channel<Screen = unknown, Action extends { type: string } = never> {
   /** Unique on the page, so it also serves as a prefix for element ids. */
   readonly id = `cdt-${Math.random().toString(36).slice(2)}`;
   screen: Screen;
@@ -30,15 +32,15 @@ export class Channel<Screen = unknown> {
   private sent = 0;
   private done = 0;
   private lastEdit = 0;
-  private held: Action | null = null;
-  private inquiry: Action | null = null;
+  private held: Message["action"] | null = null;
+  private inquiry: Message["action"] | null = null;
   private heldKey: string | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private readonly drafts = new Map<string, { text: string; number: number }>();
-  private readonly listeners = new Set<(reply: Reply) => void>();
+  private readonly listeners = new Set<Listener>();
 
   constructor(
-    private readonly model: AnyModel<Traits>,
+    private readonly model: Host,
     private readonly repaint: () => void,
   ) {
     this.json = model.get("_screen");
@@ -65,7 +67,7 @@ export class Channel<Screen = unknown> {
     return [...this.drafts.keys()];
   }
 
-  send(action: Action, { draft, latestOnly, content }: Sending = {}): void {
+  send(action: Action | SharedAction, { draft, latestOnly, content }: Sending = {}): void {
     if (!latestOnly || this.heldKey !== draft?.[0]) this.release();
     this.heldKey = draft?.[0];
     if (latestOnly && !this.idle) this.held = action;
@@ -76,7 +78,7 @@ export class Channel<Screen = unknown> {
   }
 
   /** Send an action that is no edit, so that the screen is not out of date meanwhile. */
-  request(action: Action): void {
+  request(action: Action | SharedAction): void {
     this.release();
     this.post(action);
   }
@@ -88,7 +90,7 @@ export class Channel<Screen = unknown> {
   }
 
   /** Find out whether a kernel is there. */
-  readonly ping = (): void => this.request({ type: "ping" });
+  readonly ping = (): void => this.request({ type: "Ping" });
 
   say(notice: string): void {
     this.notice = notice;
@@ -96,7 +98,7 @@ export class Channel<Screen = unknown> {
   }
 
   /** Listen for replies to this view; returns the function that stops listening. */
-  onReply(listener: (reply: Reply) => void): () => void {
+  onReply(listener: Listener): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   }
@@ -115,11 +117,11 @@ export class Channel<Screen = unknown> {
     this.lastEdit = this.sent;
   }
 
-  private post(action: Action, content?: ArrayBuffer): void {
+  private post(action: Message["action"], content?: ArrayBuffer): void {
     this.sent += 1;
     this.timer ??= setTimeout(this.giveNotice, PATIENCE_MS);
     try {
-      const message = { view: this.id, number: this.sent, action };
+      const message: Message = { view: this.id, number: this.sent, action };
       this.model.send(message, undefined, content ? [content] : undefined);
     } catch {
       this.giveNotice(); // A host throws when its kernel is gone.
@@ -152,12 +154,12 @@ export class Channel<Screen = unknown> {
     this.repaint();
   };
 
-  private readonly receive = (reply: Reply, buffers: DataView[]): void => {
+  private readonly receive = (reply: Reply & { view: string }, buffers: DataView[]): void => {
     if (reply.view !== this.id) return;
     const content = buffers?.[0];
-    if (reply.kind === "notice") this.say(String(reply.text));
-    else if (reply.kind === "download" && content) download(String(reply.filename), content);
-    else for (const listener of this.listeners) listener({ ...reply, content });
+    if (reply.kind === "notice") this.say(reply.text);
+    else if (reply.kind === "download" && content) download(reply.filename, content);
+    else for (const listener of this.listeners) listener(reply, content);
   };
 
   // biome-ignore lint/suspicious/noExplicitAny: the model's events each have their own arguments

@@ -6,12 +6,14 @@ import "../../cdtutor/assets/page.css";
 import "./controls.css";
 
 /** The default export of a widget: draws `App` whenever its channel has news. */
-export function widget<Screen>(App: ComponentType<{ channel: Channel<Screen> }>) {
+export function widget<Screen, Action extends { type: string }>(
+  App: ComponentType<{ channel: Channel<Screen, Action> }>,
+) {
   return {
     render({ model, el }: RenderProps<Traits>): () => void {
       loadMathFont();
       const root = document.createElement("div");
-      const channel: Channel<Screen> = new Channel(model, () => {
+      const channel: Channel<Screen, Action> = new Channel(model, () => {
         const hadFocus = root.matches(":focus-within");
         render(<App channel={channel} />, root);
         if (hadFocus && !root.matches(":focus-within")) refocus(root);

@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import type { Channel } from "../shared/channel";
+import type { TutorChannel } from "./TutorChannel";
 
 const FILES = {
   ".svg": "Diagram as SVG",
@@ -12,7 +12,13 @@ const FILES = {
   ".json": "Everything as JSON",
 };
 
-export function ExportMenu({ channel, copyTable }: { channel: Channel; copyTable: () => void }) {
+export function ExportMenu({
+  channel,
+  copyTable,
+}: {
+  channel: TutorChannel;
+  copyTable: () => void;
+}) {
   const [open, setOpen] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
   const close = () => {
@@ -46,10 +52,10 @@ export function ExportMenu({ channel, copyTable }: { channel: Channel; copyTable
       </button>
       {open && (
         <div>
-          {item("Copy as Python", () => channel.request({ type: "python" }))}
+          {item("Copy as Python", () => channel.request({ type: "CopyAsPython" }))}
           {item("Copy table", copyTable)}
           {Object.entries(FILES).map(([suffix, label]) =>
-            item(label, () => channel.request({ type: "export", suffix })),
+            item(label, () => channel.request({ type: "ExportFile", suffix })),
           )}
         </div>
       )}

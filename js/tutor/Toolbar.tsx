@@ -1,18 +1,19 @@
 import { Alpha } from "../desk/Alpha";
 import { History } from "../desk/History";
-import type { Channel } from "../shared/channel";
+import type { GridScreen } from "../shared/contract";
 import { FileButton } from "../shared/FileButton";
-import { type Option, Select } from "../shared/Select";
+import { Select } from "../shared/Select";
 import { ExportMenu } from "./ExportMenu";
-import type { TutorScreen } from "./types";
+import type { TutorChannel } from "./TutorChannel";
 
-const READINGS: Option[] = [
-  ["ranks", "Ranks, 1 is best"],
-  ["higher", "Scores, higher is better"],
-  ["lower", "Scores, lower is better"],
-];
+const READINGS: Record<GridScreen["reading"], string> = {
+  ranks: "Ranks, 1 is best",
+  scores: "Scores, rank 1 = highest",
+  higher: "Scores, higher is better",
+  lower: "Scores, lower is better",
+};
 
-type Props = { channel: Channel<TutorScreen>; copyTable: () => void };
+type Props = { channel: TutorChannel; copyTable: () => void };
 
 export function Toolbar({ channel, copyTable }: Props) {
   const { screen } = channel;
@@ -22,18 +23,23 @@ export function Toolbar({ channel, copyTable }: Props) {
         label="Example"
         value={screen.example}
         options={[["", "Your table", true], ...Object.entries(screen.examples)]}
-        onChoose={(name) => channel.send({ type: "example", name })}
+        onChoose={(name) => channel.send({ type: "OpenExample", name })}
       />
       <Select
         label="The numbers are"
         value={screen.grid.reading}
-        options={READINGS}
-        onChoose={(value) => channel.send({ type: "reading", value })}
+        options={Object.entries(READINGS)}
+        onChoose={(value) => channel.send({ type: "ChooseReading", value })}
       />
       <Alpha channel={channel} alpha={screen.alpha} />
       <div class="cdt-row cdt-end">
         <History channel={channel} screen={screen} />
-        <FileButton channel={channel} label="Open…" accept=".csv,.tsv,.txt,.md,.xlsx,.json" />
+        <FileButton
+          channel={channel}
+          label="Open…"
+          accept=".csv,.tsv,.txt,.md,.xlsx,.json"
+          open={(filename, content) => channel.send({ type: "OpenTable", filename }, { content })}
+        />
         <ExportMenu channel={channel} copyTable={copyTable} />
       </div>
     </div>

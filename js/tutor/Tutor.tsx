@@ -3,23 +3,30 @@ import { type Copied, CopyBox } from "../desk/CopyBox";
 import { tableText } from "../desk/cells";
 import { Desk, isStale } from "../desk/Desk";
 import { historyKeys } from "../desk/History";
-import { Steps } from "../desk/Steps";
-import type { Channel } from "../shared/channel";
+import type { TutorScreen } from "../shared/contract";
 import { Html } from "../shared/Html";
 import { Status } from "../shared/Status";
-import { TestChoice } from "./TestChoice";
+import { OptionMenus } from "./OptionMenus";
+import { Steps } from "./Steps";
 import { Toolbar } from "./Toolbar";
-import type { TutorScreen } from "./types";
+import type { TutorChannel } from "./TutorChannel";
 import { WhatIf } from "./WhatIf";
 import "./tutor.css";
 
-const PANELS = { steps: "The working", "what-if": "What if", tests: "Other tests" };
+const PANELS: [TutorScreen["panel"], string][] = [
+  ["steps", "The working"],
+  ["what-if", "What if"],
+  ["tests", "Other tests"],
+];
 
-export function Tutor({ channel }: { channel: Channel<TutorScreen> }) {
+export function Tutor({ channel }: { channel: TutorChannel }) {
   const { screen } = channel;
   const [copied, setCopied] = useState<Copied | null>(null);
   useEffect(
-    () => channel.onReply((reply) => setCopied({ what: "Python code", text: String(reply.text) })),
+    () =>
+      channel.onReply(
+        (reply) => reply.kind === "python" && setCopied({ what: "Python code", text: reply.text }),
+      ),
     [channel],
   );
   const copyTable = () => setCopied({ what: "The table", text: tableText(channel, screen.grid) });
@@ -44,12 +51,12 @@ export function Tutor({ channel }: { channel: Channel<TutorScreen> }) {
         </Status>
       </Desk>
       <div class="cdt-row cdt-panels">
-        {Object.entries(PANELS).map(([name, label]) => (
+        {PANELS.map(([name, label]) => (
           <button
             key={name}
             type="button"
             aria-pressed={screen.panel === name}
-            onClick={() => channel.request({ type: "panel", name })}
+            onClick={() => channel.request({ type: "ShowPanel", name })}
           >
             {label}
           </button>
@@ -57,7 +64,7 @@ export function Tutor({ channel }: { channel: Channel<TutorScreen> }) {
       </div>
       {screen.steps && <Steps channel={channel} steps={screen.steps} />}
       {screen.whatIf && <WhatIf channel={channel} whatIf={screen.whatIf} />}
-      {screen.panel === "tests" && <TestChoice channel={channel} />}
+      {screen.tests && <OptionMenus channel={channel} menus={screen.tests.menus} />}
       {screen.tests && <Html class="cdt-computed" html={screen.tests.html} />}
     </div>
   );

@@ -1,7 +1,7 @@
-import type { Channel } from "../shared/channel";
+import type { WhatIfScreen } from "../shared/contract";
 import { Html } from "../shared/Html";
 import { type Option, Select } from "../shared/Select";
-import type { TutorScreen, WhatIfScreen } from "./types";
+import type { TutorChannel } from "./TutorChannel";
 
 const KINDS: Option[] = [
   ["n", "the same pattern held over another N?"],
@@ -10,17 +10,14 @@ const KINDS: Option[] = [
   ["plan", "I planned a study to separate a pair?"],
 ];
 
-type Props = { channel: Channel<TutorScreen>; whatIf: WhatIfScreen };
+type Props = { channel: TutorChannel; whatIf: WhatIfScreen };
 type Setting = keyof WhatIfScreen["settings"];
 
 export function WhatIf({ channel, whatIf: { settings, title, html, svg } }: Props) {
-  const methods = channel.screen.results?.methods.map(({ name }): Option => [name, name]) ?? [];
+  const methods = channel.screen.findings?.methods.map(({ name }): Option => [name, name]) ?? [];
   const value = (name: Setting) => channel.draft(`what-if-${name}`) ?? settings[name];
   const set = (name: Setting, text: string) =>
-    channel.send(
-      { type: "what-if", settings: { [name]: text } },
-      { draft: [`what-if-${name}`, text] },
-    );
+    channel.send({ type: "SetWhatIf", name, text }, { draft: [`what-if-${name}`, text] });
   const select = (label: string, name: Setting, options: Option[]) => (
     <Select
       labelled

@@ -70,7 +70,7 @@ def test_the_kernel_stays_usable_during_a_long_simulation(notebook):
 def test_bokehjs_is_sent_once_and_never_saved(lab):
     with lab.open() as notebook:
         notebook.run(
-            "import cdtutor.widgets.lesson as module\n"
+            "import cdtutor.screens.lesson_screen as module\n"
             "sent, real = [], module.bokeh_js\n"
             "module.bokeh_js = lambda: sent.append(1) or real()"
         )

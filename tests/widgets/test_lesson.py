@@ -15,7 +15,7 @@ def words(view):
 
 def run_to_the_end(view):
     while view.screen["progress"] is not None:
-        view.do("advance")
+        view.do("RunBatch")
     return [float(rate) for rate in re.findall(r"([\d.]+)% \(±", words(view))]
 
 
@@ -32,8 +32,8 @@ def test_no_answer_is_synced_before_the_reveal(name):
 def test_each_prediction_gets_its_own_answer(name):
     view, reveals = View(ct.Lesson(name)), []
     for choice in range(len(view.screen["choices"])):
-        reveals.append(view.do("reveal", choice=choice)["reveal"])
-        view.do("again")
+        reveals.append(view.do("Reveal", choice=choice)["reveal"])
+        view.do("PredictAgain")
     assert len({reveal["response"] for reveal in reveals}) == len(reveals)
     assert sum(reveal["predicted"] == reveal["answer"] for reveal in reveals) == 1
 
@@ -42,50 +42,50 @@ def test_twenty_vs_eighty():
     view = View(ct.Lesson("twenty-vs-eighty", reveal=True))
     assert "A–B and B–C now differ" in words(view) and "CD = 0.524" in words(view)
     for n, finding in ((39, "Every verdict is the same"), (40, "now differ")):
-        view.do("control", key="n", position=n - 10)
+        view.do("UseControl", key="n", position=n - 10)
         assert finding in words(view)
-    view.do("control", key="draw_study")
+    view.do("UseControl", key="draw_study")
     assert "A simulated study of 40 datasets" in words(view)
 
 
 def test_duplicated_rows_and_a_slider_that_replaces_the_run():
     view = View(ct.Lesson("duplicated-rows", reveal=True))
     assert run_to_the_end(view) == [approx(5.3, abs=0.9), approx(57.7, abs=2)]
-    view.do("control", key="likeness", position=5)
-    view.do("advance")
-    assert view.do("control", key="likeness", position=0)["progress"] == 0.05
+    view.do("UseControl", key="likeness", position=5)
+    view.do("RunBatch")
+    assert view.do("UseControl", key="likeness", position=0)["progress"] == 0.05
     assert run_to_the_end(view) == approx([5.3, 5.3], abs=0.9)
 
 
 def test_shuffle_follows_the_table():
     view = View(ct.Lesson("shuffle", reveal=True))
-    view.do("control", key="shuffle_many")
+    view.do("UseControl", key="shuffle_many")
     assert run_to_the_end(view) == [approx(5.54, abs=0.9)]
     assert "0 of 10,000 shuffles reached the real χ² of 49.5" in words(view)
-    view.do("alpha", text="0.01")
+    view.do("TypeAlpha", text="0.01")
     assert "of 10,000 shuffles" in words(view)
-    view.do("add-ranked", count="20", ranking="4 3 2 1")
+    view.do("AddRanked", count="20", ranking="4 3 2 1")
     assert "of 1 shuffle reached" in words(view)
 
 
 def test_drawing_the_bars():
     view = View(ct.Lesson("not-transitive", reveal=True))
-    view.do("control", key="add_bar")
+    view.do("UseControl", key="add_bar")
     assert "from A to C would lie" in words(view)
-    view.do("control", key="clear_bars")
+    view.do("UseControl", key="clear_bars")
     for first, feedback in ((0, "B and C are not separated"), (1, "That is the diagram")):
-        view.do("control", key="first", position=first)
-        view.do("control", key="last", position=first + 1)
-        view.do("control", key="add_bar")
+        view.do("UseControl", key="first", position=first)
+        view.do("UseControl", key="last", position=first + 1)
+        view.do("UseControl", key="add_bar")
         assert feedback in words(view)
-    view.do("alpha", text="0.0001")
+    view.do("TypeAlpha", text="0.0001")
     assert "could be longer" in words(view)
 
 
 def test_more_methods():
     view = View(ct.Lesson("more-methods", reveal=True))
     assert "are not separated: p = 0.408" in words(view)
-    view.do("control", key="weaker", position=7)
+    view.do("UseControl", key="weaker", position=7)
     uncorrected, nemenyi = run_to_the_end(view)
     assert uncorrected > 55 and nemenyi == approx(4.5, abs=0.9)
 
@@ -93,7 +93,7 @@ def test_more_methods():
 def test_margins_move_the_scores_and_nothing_else():
     view = View(ct.Lesson("margins", reveal=True))
     for position, gain in ((0, "0.0015"), (5, "0.45")):
-        view.do("control", key="margin", position=position)
+        view.do("UseControl", key="margin", position=position)
         assert "χ² = 49.5, p = 1.02×10⁻¹⁰, CD = 1.049" in words(view)
         assert f"gains {gain} " in words(view)
 

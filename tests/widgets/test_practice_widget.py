@@ -17,8 +17,8 @@ class Learner(View):
         if isinstance(text, str):
             text = {"": text}
         for suffix, part in text.items():
-            self.do("write", field=f"{key}{suffix}", text=part)
-        self.do("check", key=key)
+            self.do("WriteAnswer", field=f"{key}{suffix}", text=part)
+        self.do("CheckAnswer", key=key)
         return self.status(key)
 
     def status(self, key):
@@ -44,7 +44,7 @@ def test_any_order_with_a_slip_carried_forward(learner):
 def test_an_edit_makes_stale_only_what_rests_on_it(learner):
     for key, text in {"q": "2.569", "cd": "1.049", "df": "3", "groups": "AB, BC"}.items():
         assert learner.answer(key, text) == "correct"
-    learner.do("write", field="q", text="2.57")
+    learner.do("WriteAnswer", field="q", text="2.57")
     assert list(map(learner.status, ["q", "cd", "df", "groups"])) == [
         None,
         "stale",
@@ -52,7 +52,7 @@ def test_an_edit_makes_stale_only_what_rests_on_it(learner):
         "stale",
     ]
     assert learner.widget.summary.startswith("1 correct, 2 to check again, 6 still to check.")
-    learner.do("check-all")
+    learner.do("CheckAll")
     assert learner.widget.marks.summary == "4 correct"
 
 
@@ -64,7 +64,7 @@ def test_a_later_answer_can_excuse_an_earlier_one(learner):
 
 def test_no_ticks_is_no_answer_but_none_is_one(learner):
     assert learner.answer("significant", {}) == "invalid"
-    learner.do("check-all")
+    learner.do("CheckAll")
     assert learner.notice == "Nothing is filled in yet."
     assert learner.answer("significant", {".none": "yes"}) == "wrong"
 
@@ -78,10 +78,10 @@ def test_no_answer_is_anywhere_until_its_last_hint(learner):
 
     learner.answer("cd", "7.77")
     for level in (1, 2, 3):
-        learner.do("hint", key="cd", level=level)
+        learner.do("TakeHint", key="cd", level=level)
         assert len(learner.screen["questions"]["cd"]["hints"]) == level
         assert not [secret for secret in ("1.04", "49.5", "2.75", "1.25") if secret in everything()]
-    learner.do("hint", key="cd", level=4)
+    learner.do("TakeHint", key="cd", level=4)
     assert "1.049" in everything()
     assert learner.widget.hints == {"cd": 4}
     assert repr(learner.widget) == (
@@ -126,7 +126,7 @@ def test_hints_rise_to_the_answer(key, numbers, answer):
 def test_other_analyses_have_every_hint_and_can_be_reopened(data, tmp_path):
     learner = Learner(ct.Practice(data))
     for key in learner.screen["questions"]:
-        learner.do("hint", key=key, level=4)
+        learner.do("TakeHint", key=key, level=4)
     assert all(
         len(q["hints"]) == 4 and all(q["hints"]) for q in learner.screen["questions"].values()
     )
@@ -176,23 +176,23 @@ def changed(**parts):
 def test_a_damaged_file_leaves_the_work_alone(learner, content, cause):
     learner.answer("df", "3")
     before = learner.screen
-    learner.do("open", content)
+    learner.do("OpenWork", content)
     assert cause in learner.notice
     assert learner.screen == before
 
 
 def test_work_that_a_file_replaced_can_be_had_back(learner):
     learner.answer("df", "3")
-    learner.do("open", VERSION_1.read_bytes())
+    learner.do("OpenWork", VERSION_1.read_bytes())
     assert learner.status("df") is None
-    learner.do("go-back")
+    learner.do("GoBack")
     assert learner.status("df") == "correct"
 
 
 def test_names_stay_text():
     table = ct.Table([[0.1, 0.2], [0.2, 0.1]], ["<img>", "B"], setting="<script>")
     learner = Learner(ct.Practice(table))
-    learner.do("hint", key="ranks", level=4)
+    learner.do("TakeHint", key="ranks", level=4)
     static = learner.widget._repr_mimebundle_()[0]["text/html"]
     html = [
         static,

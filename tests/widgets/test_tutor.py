@@ -13,7 +13,7 @@ from tests.tables import TWENTY, differing
 from tests.widgets.browserless import View
 
 
-class Grid(View):
+class GridView(View):
     def at(self, row, column):
         grid = self.screen["grid"]
         return {
@@ -22,14 +22,14 @@ class Grid(View):
         }
 
     def type(self, row, column, text, gesture=None):
-        return self.do("cell", **self.at(row, column), text=text, gesture=gesture)
+        return self.do("TypeCell", **self.at(row, column), text=text, gesture=gesture)
 
     def paste(self, row, column, rows):
         text = "\r\n".join("\t".join(map(str, cells)) for cells in rows) + "\r\n"
-        return self.do("paste", **self.at(row, column), text=text)
+        return self.do("Paste", **self.at(row, column), text=text)
 
     def append(self, rows):
-        self.do("add-dataset", row=-next(self._numbers))
+        self.do("AddDataset", row=-next(self._numbers))
         return self.paste(-1, 0, rows)
 
 
@@ -42,7 +42,7 @@ def t():
 
 @pytest.fixture
 def grid(t):
-    return Grid(t)
+    return GridView(t)
 
 
 def test_it_opens_on_the_worked_example(t):
@@ -53,11 +53,11 @@ def test_it_opens_on_the_worked_example(t):
 
 
 def test_three_actions_build_the_worked_example(t, grid):
-    assert grid.do("clear")["stale"]
+    assert grid.do("RemoveAllRows")["stale"]
     for count, ranking in (("10", "1 2 3 4"), ("5", "2,1,3,4"), ("5", "A > C > B > D")):
-        grid.do("add-ranked", count=count, ranking=ranking)
+        grid.do("AddRanked", count=count, ranking=ranking)
     assert t.rows == tuple(TWENTY)
-    grid.do("add-ranked", count="5", ranking="1 2 3 5")
+    grid.do("AddRanked", count="5", ranking="1 2 3 5")
     assert "not a ranking" in grid.notice and len(t.rows) == 20
 
 
@@ -76,10 +76,10 @@ def test_an_invalid_rank_is_kept_and_can_be_mended(t, grid, column, text, offers
         screen = grid.type(2, column, text)
         (fault,) = screen["grid"]["faults"].values()
         assert (screen["stale"], fault["repairs"]) == (True, list(offers))
-        assert screen["results"]["headline"].startswith("A ranks better")
+        assert screen["findings"]["headline"].startswith("A ranks better")
         with pytest.raises(ct.InputError, match="Dataset 3"):
             _ = t.comparison
-        assert not grid.do("repair", row=grid.at(2, 0)["row"], label=label)["stale"]
+        assert not grid.do("RepairRow", row=grid.at(2, 0)["row"], label=label)["stale"]
         assert t.rows[2] == mended
 
 
@@ -94,52 +94,54 @@ def test_an_invalid_rank_is_kept_and_can_be_mended(t, grid, column, text, offers
 )
 def test_moving_a_method_shifts_the_rest(t, grid, row, column, by, moved):
     t.rows = [row, row]
-    grid.do("move", **grid.at(0, column), by=by)
+    grid.do("MoveMethod", **grid.at(0, column), by=by)
     assert t.rows == (moved, row)
 
 
 def test_one_gesture_is_one_step_of_undo_and_shows_what_it_changed(t, grid):
     for text in ("0", "0.0", "0.02", "0.01"):
-        results = grid.do("alpha", text=text, gesture="g")["results"]
+        results = grid.do("TypeAlpha", text=text, gesture="g")["findings"]
     assert ["CD", "1.271", "1.049"] in results["figures"]
     assert results["flips"] == "C–D is no longer separated."
-    assert not grid.do("undo")["canUndo"] and t.alpha == 0.05
-    grid.do("redo")
+    assert not grid.do("Undo")["canUndo"] and t.alpha == 0.05
+    grid.do("Redo")
     assert t.alpha == 0.01
 
 
 def test_a_late_action_still_finds_its_own_cell(t, grid):
     third = grid.at(2, 0)
-    grid.do("remove-dataset", row=grid.at(0, 0)["row"])
-    grid.do("move", **third, by=1)
+    grid.do("RemoveDataset", row=grid.at(0, 0)["row"])
+    grid.do("MoveMethod", **third, by=1)
     assert t.rows[:3] == ((1, 2, 3, 4), (2, 1, 3, 4), (1, 2, 3, 4))
 
 
 def test_adding_and_removing_methods_keeps_ranks_valid(t, grid):
-    grid.do("add-method")
-    grid.do("remove-method", column=grid.at(0, 0)["column"])
+    grid.do("AddMethod")
+    grid.do("RemoveMethod", column=grid.at(0, 0)["column"])
     assert t.comparison.avg_ranks == {"B": 1.25, "C": 1.75, "D": 3, "E": 4}
-    grid.do("rename-method", column=grid.at(0, 0)["column"], text="C")
+    grid.do("RenameMethod", column=grid.at(0, 0)["column"], text="C")
     assert "both named" in grid.notice and t.comparison.methods[0] == "B"
 
 
 def test_new_datasets_never_take_a_name_in_use(t, grid):
-    grid.do("remove-dataset", row=grid.at(0, 0)["row"])
-    grid.do("add-ranked", count="2", ranking="4 3 2 1")
+    grid.do("RemoveDataset", row=grid.at(0, 0)["row"])
+    grid.do("AddRanked", count="2", ranking="4 3 2 1")
     assert t.comparison.n == 21
 
 
 def test_pasted_copies_never_quietly_halve_the_cd(t, grid):
     assert "copies, or new datasets" in grid.append(TWENTY * 3)["question"]["text"]
-    assert grid.do("move", **grid.at(0, 0), by=1)["stale"]  # The rows no longer repeat exactly.
-    grid.do("answer", label="They are copies")
-    grid.do("move", **grid.at(30, 0), by=1)
+    assert grid.do("MoveMethod", **grid.at(0, 0), by=1)[
+        "stale"
+    ]  # The rows no longer repeat exactly.
+    grid.do("AnswerQuestion", label="They are copies")
+    grid.do("MoveMethod", **grid.at(30, 0), by=1)
     assert (t.comparison.n, len(t.rows)) == (20, 80)
 
 
 def test_each_new_block_of_copies_is_asked_about(t, grid):
     grid.append(TWENTY)
-    grid.do("answer", label="They are new datasets")
+    grid.do("AnswerQuestion", label="They are new datasets")
     assert t.comparison.n == 40
     assert grid.append(TWENTY)["question"]
 
@@ -162,14 +164,14 @@ def test_pasted_scores_never_mix_with_ranks(t, grid):
     scores = np.random.default_rng(0).random((5, 3)).round(3)
     assert "look like scores" in grid.paste(0, 0, scores)["question"]["text"]
     assert t.rows == tuple(TWENTY)
-    grid.do("answer", label="Yes, higher is better")
+    grid.do("AnswerQuestion", label="Yes, higher is better")
     assert t.comparison.avg_ranks == ct.compare(scores).avg_ranks
     assert "Undo brings back" in grid.notice
     assert "look like ranks" in grid.paste(0, 0, TWENTY)["question"]["text"]
 
 
 def test_a_paste_into_an_empty_table_sets_its_width(t, grid):
-    grid.do("clear")
+    grid.do("RemoveAllRows")
     grid.paste(None, None, [(1, 2, 3), (2, 1, 3)])
     assert t.comparison.avg_ranks == {"A": 1.5, "B": 1.5, "C": 3}
 
@@ -215,12 +217,12 @@ def test_scores_come_back_from_their_ranks(t, grid):
     t.load(ct.example("demsar2006"))
     averages = t.comparison.avg_ranks
     for reading in ("ranks", "higher"):
-        grid.do("reading", value=reading)
+        grid.do("ChooseReading", value=reading)
         assert t.comparison.avg_ranks == averages
     assert t.rows == ct.example("demsar2006").rows
-    grid.do("reading", value="ranks")
-    grid.do("move", **grid.at(0, 0), by=-1)
-    grid.do("reading", value="higher")
+    grid.do("ChooseReading", value="ranks")
+    grid.do("MoveMethod", **grid.at(0, 0), by=-1)
+    grid.do("ChooseReading", value="higher")
     assert (t.rows[0], grid.notice.endswith("1 is the worst.")) == ((3, 4, 2, 1), True)
 
 
@@ -228,13 +230,13 @@ def test_a_new_table_keeps_the_test_and_asks_about_the_direction(t, grid):
     t.load(ct.example("demsar2006"), lower_better=True, test="wilcoxon")
     screen = grid.paste(0, 0, [("P", "Q"), (0.1, 0.2), (0.3, 0.4)])
     assert "lower was better" in screen["question"]["text"]
-    grid.do("answer", label="The lowest")
+    grid.do("AnswerQuestion", label="The lowest")
     assert (t.comparison.avg_ranks, t.comparison.cd) == ({"P": 1, "Q": 2}, None)
 
 
 def test_a_new_row_counts_once_something_is_typed_in_it(t, grid):
-    assert not grid.do("add-dataset", row=-1)["stale"]
-    grid.do("add-method")
+    assert not grid.do("AddDataset", row=-1)["stale"]
+    grid.do("AddMethod")
     assert (len(t.rows), t.comparison.n) == (20, 20)
     assert "4 values are missing" in grid.type(20, 0, "1")["question"]["text"]
 
@@ -242,7 +244,7 @@ def test_a_new_row_counts_once_something_is_typed_in_it(t, grid):
 def test_a_paste_with_headers_is_a_whole_table(t, grid):
     grid.paste(4, 2, [("", "SVM", "k-NN"), ("iris", "0,93", "0,91"), ("wine", "95%", "0,97")])
     assert (t.comparison.methods, t.rows) == (["SVM", "k-NN"], ((0.93, 0.91), (0.95, 0.97)))
-    grid.do("undo")
+    grid.do("Undo")
     assert t.rows == tuple(TWENTY)
 
 
@@ -261,31 +263,31 @@ def test_a_paste_past_the_limits_changes_nothing(t, grid, rows):
 def test_opening_a_file_asks_what_is_ambiguous(t, grid):
     runs = [f"{d},{m},{i + j / 7},{j}" for i, d in enumerate("xyz") for j, m in enumerate("PQ")]
     content = "\n".join(["dataset,method,rmse,accuracy", *runs]).encode()
-    choices = grid.do("open", content, filename="runs.csv")["question"]["choices"]
+    choices = grid.do("OpenTable", content, filename="runs.csv")["question"]["choices"]
     assert t.rows == tuple(TWENTY)
-    grid.do("answer", label=next(choice for choice in choices if "rmse" in choice))
-    grid.do("answer", label="The lowest")
+    grid.do("AnswerQuestion", label=next(choice for choice in choices if "rmse" in choice))
+    grid.do("AnswerQuestion", label="The lowest")
     assert t.comparison.avg_ranks == {"P": 1, "Q": 2}
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_it_exports_what_save_writes(t, grid, tmp_path, suffix):
-    grid.do("export", suffix=suffix)
+    grid.do("ExportFile", suffix=suffix)
     ct.compare(t.comparison.table).save(tmp_path / f"c{suffix}")
     assert grid.replies[-1][1][0][:200] == (tmp_path / f"c{suffix}").read_bytes()[:200]
 
 
 def test_a_stale_result_is_never_exported(grid):
     grid.type(0, 0, "2")
-    grid.do("export", suffix=".svg")
+    grid.do("ExportFile", suffix=".svg")
     assert "needs mending" in grid.notice
 
 
 def test_saved_json_opens_with_its_options(t, grid):
     t.load(ct.example("demsar2006"), alpha=0.1, test="wilcoxon")
-    grid.do("export", suffix=".json")
-    other = Grid(ct.Tutor())
-    other.do("open", grid.replies[-1][1][0], filename="saved.json")
+    grid.do("ExportFile", suffix=".json")
+    other = GridView(ct.Tutor())
+    other.do("OpenTable", grid.replies[-1][1][0], filename="saved.json")
     assert other.widget.comparison.summary == t.comparison.summary
 
 
@@ -299,8 +301,8 @@ def test_saved_json_opens_with_its_options(t, grid):
     ],
 )
 def test_copy_as_python_rebuilds_the_tutor(data, options):
-    view = Grid(ct.Tutor(data, **options))
-    view.do("python")
+    view = GridView(ct.Tutor(data, **options))
+    view.do("CopyAsPython")
     *setup, last = view.notice.splitlines()
     exec("\n".join(setup), scope := {})
     rebuilt = eval(last, scope)
@@ -332,7 +334,7 @@ def test_observers_see_the_new_comparison(t, grid):
     seen = []
     t.observe(lambda change: seen.append(t.comparison.cd), "alpha")
     t.alpha = 0.01
-    grid.do("alpha", text="0.03")
+    grid.do("TypeAlpha", text="0.03")
     assert seen == approx([1.271, 1.1244], abs=5e-4)
 
 
@@ -348,16 +350,16 @@ def test_linked_tutors_stay_in_step_through_a_half_typed_rank(t, grid):
 
 
 def test_choosing_a_test_and_renaming_its_control(t, grid):
-    grid.do("options", test="bonferroni-dunn")
-    grid.do("rename-method", column=grid.at(0, 0)["column"], text="X")
+    grid.do("ChooseOption", name="test", value="bonferroni-dunn")
+    grid.do("RenameMethod", column=grid.at(0, 0)["column"], text="X")
     assert differing(t.comparison) == ["XC", "XD"]
-    grid.do("options", test="nemenyi")
+    grid.do("ChooseOption", name="test", value="nemenyi")
     assert len(t.comparison.pairs) == 6
 
 
 def test_tests_side_by_side(t, grid):
     t.load(ct.example("demsar2006"))
-    html = grid.do("panel", name="tests")["tests"]["html"]
+    html = grid.do("ShowPanel", name="tests")["tests"]["html"]
     assert "disagree on 1 of 6" in html and "0.0439 ✓" in html
 
 
@@ -372,8 +374,9 @@ def test_tests_side_by_side(t, grid):
     ],
 )
 def test_what_ifs_leave_the_table_as_it_was(t, grid, settings, finding):
-    grid.do("panel", name="what-if")
-    screen = grid.do("what-if", settings=settings)
+    grid.do("ShowPanel", name="what-if")
+    for name, text in settings.items():
+        screen = grid.do("SetWhatIf", name=name, text=text)
     assert finding in screen["whatIf"]["html"]
     assert (t.rows, screen["canUndo"]) == (tuple(TWENTY), False)
 
@@ -391,27 +394,33 @@ def test_no_sequence_of_actions_breaks_it_and_undo_goes_all_the_way_back(t, grid
         at = grid.at(rng.integers(rows) if rows else None, rng.integers(k))
         ranking = " ".join(map(str, rng.permutation(k) + 1))
         kind, fields = pick(
-            ("cell", at | {"text": pick("1", "2", "1.5", "", "x", "inf", "-3")}),
-            ("move", at | {"by": pick(-1, 1)}),
-            ("paste", at | {"text": pick(f"{ranking}\n" * 6, "0.3\t0.1", "a\tb", "\t\n")}),
-            ("add-ranked", {"count": "3", "ranking": ranking}),
-            ("rename-dataset", {"row": at["row"], "text": pick("1", "fold 2", "")}),
-            ("remove-method", {"column": at["column"]}),
-            ("remove-dataset", {"row": at["row"]}),
-            ("reading", {"value": pick("ranks", "higher", "lower")}),
-            ("options", {"test": pick("nemenyi", "z", "wilcoxon", "bonferroni-dunn")}),
-            ("options", {"missing": pick("drop", "worst")}),
-            ("answer", {"label": pick(None, *(screen["question"] or {}).get("choices", []))}),
-            ("panel", {"name": pick("steps", "tests", "what-if")}),
-            ("what-if", {"settings": {"kind": pick("n", "copies", "without", "plan")}}),
-            ("step", {"number": pick(None, 1, 5)}),
-            ("example", {"name": pick("twenty", "demsar2006", "copied")}),
-            (pick("undo", "undo", "redo", "add-method", "clear"), {}),
-            ("add-dataset", {"row": -int(rng.integers(1, 2**48))}),
+            ("TypeCell", at | {"text": pick("1", "2", "1.5", "", "x", "inf", "-3")}),
+            ("MoveMethod", at | {"by": pick(-1, 1)}),
+            ("Paste", at | {"text": pick(f"{ranking}\n" * 6, "0.3\t0.1", "a\tb", "\t\n")}),
+            ("AddRanked", {"count": "3", "ranking": ranking}),
+            ("RenameDataset", {"row": at["row"], "text": pick("1", "fold 2", "")}),
+            ("RemoveMethod", {"column": at["column"]}),
+            ("RemoveDataset", {"row": at["row"]}),
+            ("ChooseReading", {"value": pick("ranks", "scores", "higher", "lower")}),
+            (
+                "ChooseOption",
+                {"name": "test", "value": pick("nemenyi", "z", "wilcoxon", "bonferroni-dunn")},
+            ),
+            ("ChooseOption", {"name": "missing", "value": pick("drop", "worst")}),
+            (
+                "AnswerQuestion",
+                {"label": pick(None, *(screen["question"] or {}).get("choices", []))},
+            ),
+            ("ShowPanel", {"name": pick("steps", "tests", "what-if")}),
+            ("SetWhatIf", {"name": "kind", "text": pick("n", "copies", "without", "plan")}),
+            ("ShowStep", {"number": pick(None, 1, 5)}),
+            ("OpenExample", {"name": pick("twenty", "demsar2006", "copied")}),
+            (pick("Undo", "Undo", "Redo", "AddMethod", "RemoveAllRows"), {}),
+            ("AddDataset", {"row": -int(rng.integers(1, 2**48))}),
         )
         grid.do(kind, **fields)
     while grid.screen["canUndo"]:
-        grid.do("undo")
+        grid.do("Undo")
     assert (t.rows, t.comparison.summary) == (tuple(TWENTY), ct.compare(TWENTY).summary)
 
 
@@ -428,12 +437,12 @@ def test_closed_widgets_are_freed():
 
 def test_an_infinite_f_travels_as_json():
     tutor = ct.Tutor([(1, 2, 3)] * 12, omnibus="f")
-    assert ["F", "∞", ""] in json.loads(tutor._screen)["results"]["figures"]
+    assert ["F", "∞", ""] in json.loads(tutor._screen)["findings"]["figures"]
 
 
 def test_the_pair_pointed_at_is_described_for_any_k(t, grid):
     t.load(np.random.default_rng(0).random((9, 30)))
-    assert "median difference" in grid.do("point", a=29, b=3)["pointed"][2]
+    assert "median difference" in grid.do("PointAtPair", a=29, b=3)["pointed"][2]
     t.load(TWENTY)
     assert grid.screen["pointed"] is None
-    assert "15–0–5" in grid.do("point", a=0, b=1)["pointed"][2]
+    assert "15–0–5" in grid.do("PointAtPair", a=0, b=1)["pointed"][2]

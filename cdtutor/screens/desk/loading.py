@@ -1,4 +1,4 @@
-"""From tables, files and Python's rows to a desk's state, and back to Python code."""
+"""From tables, files and Python's rows to a desk's moment, and back to Python code."""
 
 from dataclasses import fields, replace
 from os import PathLike
@@ -14,52 +14,52 @@ from cdtutor.errors import Choice, InputError, shown
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.procedures.options import Options
 from cdtutor.reading.convert import as_table
-from cdtutor.screens.desk.edits import grown
-from cdtutor.screens.desk.sheet import Row, Sheet, check_limits
-from cdtutor.screens.desk.state import State
+from cdtutor.screens.desk.grid import HIGHEST_FIRST, DatasetRow, Grid, check_limits
+from cdtutor.screens.desk.grid_edits import grown
+from cdtutor.screens.desk.moment import Moment
 
 OPTION_NAMES = tuple(option.name for option in fields(Options))
 
 
-class Rows(tuple[tuple[float | str | None, ...], ...]):
+class LinkedRows(tuple[tuple[float | str | None, ...], ...]):
     """A grid's rows. A linked tutor takes these as they are, even while a rank is half typed."""
 
-    sheet: Sheet
+    grid: Grid
 
     @classmethod
-    def of(cls, sheet: Sheet) -> "Rows":
-        rows = cls(row.plain for row in sheet.filled.rows)
-        rows.sheet = sheet
+    def of(cls, grid: Grid) -> "LinkedRows":
+        rows = cls(row.plain for row in grid.filled.rows)
+        rows.grid = grid
         return rows
 
 
-def state_of(table: Table, options: Options, example: str = "") -> State:
+def moment_of(table: Table, options: Options, example: str = "") -> Moment:
     """The direction is settled here, once; no later edit changes it."""
     check_limits(*table.values.shape)
-    sheet = Sheet.of(table, settle_reading(table, options.lower_better))
+    grid = Grid.of(table, settle_reading(table, options.lower_better))
     copies = table.copies if options.copies == "auto" else options.copies
     options = replace(options, lower_better=None, copies=copies)
-    return State(sheet, options, example).with_copies_flagged()
+    return Moment(grid, options, example).with_copies_flagged()
 
 
-def state_of_data(data: Any, names: Any, given: dict[str, Any], alpha: float = 0.05) -> State:
+def moment_of_data(data: Any, names: Any, given: dict[str, Any], alpha: float = 0.05) -> Moment:
     """What Python hands a widget. A bad value raises; only the question of copies is asked."""
     if isinstance(data, str | PathLike) and str(data).lower().endswith(".json"):
-        return state_of_analysis(compare(data, names, **given)._analysis)
+        return moment_of_analysis(compare(data, names, **given)._analysis)
     if isinstance(data, Comparison):
         given = vars(data._analysis.options) | given
         data = _table_of(data._analysis)
     table = as_table(example() if data is None else data, names)
     options = Options(**given) if "alpha" in given else Options(alpha=alpha, **given)
     is_like = (name for name in TITLES if len(table) <= 80 and table == example(name))
-    state = state_of(table, options, next(is_like, ""))
-    if isinstance(state.outcome, InputError) and not state.suspects:
-        raise state.outcome
-    return state
+    moment = moment_of(table, options, next(is_like, ""))
+    if isinstance(moment.outcome, InputError) and not moment.suspects:
+        raise moment.outcome
+    return moment
 
 
-def state_of_analysis(analysis: Analysis) -> State:
-    return state_of(_table_of(analysis), analysis.options)
+def moment_of_analysis(analysis: Analysis) -> Moment:
+    return moment_of(_table_of(analysis), analysis.options)
 
 
 def _table_of(analysis: Analysis) -> Table:
@@ -68,35 +68,34 @@ def _table_of(analysis: Analysis) -> Table:
     return analysis.sample.table
 
 
-def state_of_file(before: State, content: bytes, filename: str, answers: dict[str, Any]) -> State:
+def moment_of_file(
+    before: Moment, content: bytes, filename: str, answers: dict[str, Any]
+) -> Moment:
     """A file's table, given the answers so far to the questions that it raised."""
     from cdtutor.export.saved import load
     from cdtutor.reading.files import read_content
 
     if filename.lower().endswith(".json"):
-        return state_of_analysis(load(content))
+        return moment_of_analysis(load(content))
     for_reader = {name: value for name, value in answers.items() if name != "lower_better"}
     table = read_content(content, filename, **for_reader)
     options = replace(
         _carried_over(before.options, table), lower_better=answers.get("lower_better")
     )
-    state = state_of(table, options)
-    if (before.sheet.reading, state.sheet.reading, options.lower_better) == (
-        "lower",
-        "higher",
-        None,
-    ):
+    moment = moment_of(table, options)
+    is_reversed = before.grid.reading == "lower" and moment.grid.reading in HIGHEST_FIRST
+    if is_reversed and options.lower_better is None:
         question = "In the table that this replaces, lower was better. Which value is best now?"
         choices = [
             Choice("The lowest", {"lower_better": True}),
             Choice("The highest", {"lower_better": False}),
         ]
         raise InputError(question, question, choices)
-    return state
+    return moment
 
 
-def state_of_example(before: State, name: str) -> State:
-    return state_of(example(name), Options(alpha=before.options.alpha), name)
+def moment_of_example(before: Moment, name: str) -> Moment:
+    return moment_of(example(name), Options(alpha=before.options.alpha), name)
 
 
 def _carried_over(options: Options, table: Table) -> Options:
@@ -106,18 +105,18 @@ def _carried_over(options: Options, table: Table) -> Options:
     return replace(options, missing="refuse", copies="auto")
 
 
-def sheet_with_rows(sheet: Sheet, rows: Any) -> Sheet:
+def grid_with_rows(grid: Grid, rows: Any) -> Grid:
     """New values under the present names and direction."""
-    if isinstance(rows, Rows):
-        width = len(rows.sheet.columns)
-        fresh = [Row("", row.cells, row.values) for row in rows.sheet.filled.rows]
+    if isinstance(rows, LinkedRows):
+        width = len(rows.grid.columns)
+        fresh = [DatasetRow("", row.cells, row.values) for row in rows.grid.filled.rows]
     else:
         table = as_table(rows)
         width = len(table.methods)
-        _check_direction(sheet, table)
-        fresh = list(Sheet.of(table, sheet.reading).rows)
-    kept = Sheet(sheet.columns[:width], (), sheet.reading, sheet.measure)
-    named = sheet.with_rows(sheet.rows[: len(fresh)])
+        _check_direction(grid, table)
+        fresh = list(Grid.of(table, grid.reading).rows)
+    kept = Grid(grid.columns[:width], (), grid.reading, grid.measure)
+    named = grid.with_rows(grid.rows[: len(fresh)])
     names = [row.name for row in named.rows] + named.fresh_names(len(fresh) - len(named.rows))
     ids = [row.id for row in (*named.rows, *fresh[len(named.rows) :])]
     return grown(kept, 0, width).with_rows(
@@ -126,9 +125,9 @@ def sheet_with_rows(sheet: Sheet, rows: Any) -> Sheet:
     )
 
 
-def _check_direction(sheet: Sheet, table: Table) -> None:
+def _check_direction(grid: Grid, table: Table) -> None:
     complete = ~np.isnan(table.values).any(axis=1)
-    if sheet.reading != "ranks" or not complete.any():
+    if grid.reading != "ranks" or not complete.any():
         return
     for row in np.flatnonzero(complete & ~is_ranking(table.values))[:1]:
         raise InputError(
@@ -137,22 +136,22 @@ def _check_direction(sheet: Sheet, table: Table) -> None:
         )
 
 
-def python_code(state: State) -> str:
+def python_code(moment: Moment) -> str:
     """Code that rebuilds the table and its options in a new kernel."""
-    if isinstance(state.outcome, InputError):
-        raise InputError(f"First mend the table, or use Copy table. {state.outcome.question}")
-    sheet, defaults = state.sheet.filled, Options()
-    rows = "".join(f"        {_literal(row.plain)},\n" for row in sheet.rows)
-    names = "" if sheet.has_default_names else f"    datasets={[r.name for r in sheet.rows]!r},\n"
-    measure = f"    measure={sheet.measure!r},\n" if sheet.measure else ""
+    if isinstance(moment.outcome, InputError):
+        raise InputError(f"First mend the table, or use Copy table. {moment.outcome.question}")
+    grid, defaults = moment.grid.filled, Options()
+    rows = "".join(f"        {_literal(row.plain)},\n" for row in grid.rows)
+    names = "" if grid.has_default_names else f"    datasets={[r.name for r in grid.rows]!r},\n"
+    measure = f"    measure={grid.measure!r},\n" if grid.measure else ""
     options = "".join(
-        f", {name}={getattr(state.options, name)!r}"
+        f", {name}={getattr(moment.options, name)!r}"
         for name in OPTION_NAMES
-        if getattr(state.options, name) != getattr(defaults, name)
+        if getattr(moment.options, name) != getattr(defaults, name)
     )
     return (
         f"import cdtutor as ct\n\ntable = ct.Table(\n    [\n{rows}    ],\n"
-        f"    methods={sheet.methods!r},\n{names}    reading={sheet.reading!r},\n{measure})\n"
+        f"    methods={grid.methods!r},\n{names}    reading={grid.reading!r},\n{measure})\n"
         f"ct.Tutor(table{options})\n"
     )
 

@@ -12,20 +12,21 @@ from cdtutor.data.names import checked_names
 from cdtutor.data.table import Reading
 from cdtutor.errors import Choice, InputError
 from cdtutor.reading.cells import read_block, split_block
-from cdtutor.screens.desk.edits import grown, with_method_names
-from cdtutor.screens.desk.loading import state_of_file
-from cdtutor.screens.desk.sheet import (
+from cdtutor.screens.desk.grid import (
+    HIGHEST_FIRST,
     MOST_METHODS,
     MOST_ROWS,
-    Sheet,
+    Grid,
     cell_text,
     check_limits,
     ranked,
 )
-from cdtutor.screens.desk.state import State
+from cdtutor.screens.desk.grid_edits import grown, with_method_names
+from cdtutor.screens.desk.loading import moment_of_file
+from cdtutor.screens.desk.moment import Moment
 
 
-class Block(NamedTuple):
+class PastedBlock(NamedTuple):
     cells: list[list[str]]
     values: list[list[float | None]]
 
@@ -46,8 +47,8 @@ class Block(NamedTuple):
         return len(self.cells[0]) > 1 and all(row[0] is None for row in self.values)
 
     @property
-    def below_header(self) -> "Block":
-        return Block(self.cells[1:], self.values[1:])
+    def below_header(self) -> "PastedBlock":
+        return PastedBlock(self.cells[1:], self.values[1:])
 
     @property
     def numbers(self) -> list[list[float]]:
@@ -57,17 +58,17 @@ class Block(NamedTuple):
 
 
 def pasted(
-    state: State, text: str, row: int | None, column: int | None, answers: dict[str, Any]
-) -> State:
+    moment: Moment, text: str, row: int | None, column: int | None, answers: dict[str, Any]
+) -> Moment:
     """`row` is None on the methods' names, and `column` on the datasets'."""
-    sheet = state.sheet
-    block = _read(text, sheet)
-    top = 0 if row is None else sheet.row_at(row)
-    left = None if column is None else sheet.column_at(column)
+    grid = moment.grid
+    block = _read(text, grid)
+    top = 0 if row is None else grid.row_at(row)
+    left = None if column is None else grid.column_at(column)
     is_words = not any(map(_has_numbers, block.values))
     if row is None and left is not None and (len(block.cells) == 1 or is_words):
         names = [name for line in block.cells for name in line]
-        return state.with_sheet(_with_names(sheet, left, names[int(block.has_corner) :]))
+        return moment.with_grid(_with_names(grid, left, names[int(block.has_corner) :]))
     if block.has_header:
         body = block.below_header
         if (
@@ -75,23 +76,23 @@ def pasted(
             or not (left or len(block.cells[0]) == 1)
             or not _has_numbers(body.values[0])
         ):
-            return state_of_file(state, text.encode(errors="replace"), "pasted.txt", answers)
-        sheet, block = _with_names(sheet, left or 0, block.cells[0]), body
+            return moment_of_file(moment, text.encode(), "pasted.txt", answers)
+        grid, block = _with_names(grid, left or 0, block.cells[0]), body
     elif not left and not answers.get("in_place"):
         check_limits(len(block.cells), len(block.numbers[0]))
-        reading = answers.get("reading") or _unopposed_reading(sheet, block)
-        if "reading" in answers or not sheet.filled.rows:
+        reading = answers.get("reading") or _unopposed_reading(grid, block)
+        if "reading" in answers or not grid.filled.rows:
             width = max(2, len(block.numbers[0]))
-            sheet, top, left = Sheet(sheet.columns[:width], (), reading), 0, 0
+            grid, top, left = Grid(grid.columns[:width], (), reading), 0, 0
     arrived = range(top, top + len(block.cells))
-    return state.with_sheet(_with_cells(sheet, top, left, block), arrived)
+    return moment.with_grid(_with_cells(grid, top, left, block), arrived)
 
 
 def _has_numbers(row: list[float | None]) -> bool:
     return any(value is not None and not math.isnan(value) for value in row)
 
 
-def _read(text: str, sheet: Sheet) -> Block:
+def _read(text: str, grid: Grid) -> PastedBlock:
     if (lines := text.strip().count("\n") + 1) > 2 * MOST_ROWS:
         check_limits(lines, 0)
     cells = split_block(text)
@@ -99,49 +100,49 @@ def _read(text: str, sheet: Sheet) -> Block:
         raise InputError("There is nothing on the clipboard to paste.")
     if len(cells[0]) > 2 * MOST_METHODS:
         check_limits(0, len(cells[0]))
-    return Block(cells, read_block(cells, "%" in text and sheet.holds_fractions()))
+    return PastedBlock(cells, read_block(cells, "%" in text and grid.holds_fractions()))
 
 
-def _unopposed_reading(sheet: Sheet, block: Block) -> Reading:
-    """The sheet's direction, unless the block looks like another kind of table altogether."""
+def _unopposed_reading(grid: Grid, block: PastedBlock) -> Reading:
+    """The grid's direction, unless the block looks like another kind of table altogether."""
     values = np.array(block.numbers)
     values = values[np.isfinite(values).all(axis=1) & (values != values[:, :1]).any(axis=1)]
     if len(values) < 2:
-        return sheet.reading
-    places = max(len(sheet.columns), values.shape[1])
-    if sheet.reading == "ranks" and ((values < 1) | (values > places)).any(axis=1).mean() > 0.5:
+        return grid.reading
+    places = max(len(grid.columns), values.shape[1])
+    if grid.reading == "ranks" and ((values < 1) | (values > places)).any(axis=1).mean() > 0.5:
         question = "These look like scores, not ranks. Start a new table from them?"
         choices = [Choice(f"Yes, {way} is better", {"reading": way}) for way in ("higher", "lower")]
-    elif sheet.reading == "higher" and is_ranking(values).all():
+    elif grid.reading in HIGHEST_FIRST and is_ranking(values).all():
         question = "These look like ranks, not scores. Start a new table from them?"
         choices = [
             Choice("Yes, 1 is best", {"reading": "ranks"}),
             Choice("No, they are scores", {"in_place": True}),
         ]
     else:
-        return sheet.reading
+        return grid.reading
     raise InputError(question, question, choices)
 
 
-def _with_names(sheet: Sheet, left: int, names: list[str]) -> Sheet:
-    wider = grown(sheet, 0, left + len(names))
+def _with_names(grid: Grid, left: int, names: list[str]) -> Grid:
+    wider = grown(grid, 0, left + len(names))
     return with_method_names(
         wider, [*wider.methods[:left], *names, *wider.methods[left + len(names) :]]
     )
 
 
-def _with_cells(sheet: Sheet, top: int, left: int | None, block: Block) -> Sheet:
+def _with_cells(grid: Grid, top: int, left: int | None, block: PastedBlock) -> Grid:
     """The grid grows to take the block."""
     width = len(block.cells[0])
     # Numbers as wide as the grid, pasted on a name, were meant for the cells beside it.
-    named = (block.has_names and not left) or (left is None and width != len(sheet.columns))
+    named = (block.has_names and not left) or (left is None and width != len(grid.columns))
     left, skip = left or 0, int(named)
-    sheet = grown(sheet, top + len(block.cells), left + width - skip)
+    grid = grown(grid, top + len(block.cells), left + width - skip)
     names = checked_names([c[0] for c in block.cells], len(block.cells), "dataset") if named else ()
-    rows = list(sheet.rows)
+    rows = list(grid.rows)
     for i, (texts, read) in enumerate(zip(block.cells, block.values, strict=True)):
         values = [math.nan if value is None else value for value in read[skip:]]
-        is_whole_row = sheet.reading == "ranks" and len(values) == len(sheet.columns)
+        is_whole_row = grid.reading == "ranks" and len(values) == len(grid.columns)
         if is_whole_row and is_ranking(np.array([values]))[0]:
             values = list(ranked(values))
         cells = [
@@ -150,4 +151,4 @@ def _with_cells(sheet: Sheet, top: int, left: int | None, block: Block) -> Sheet
         ]
         row = replace(rows[top + i].with_cells(left, cells, values), is_new=False)
         rows[top + i] = replace(row, name=names[i]) if named else row
-    return sheet.with_rows(rows)
+    return grid.with_rows(rows)

@@ -1,4 +1,4 @@
-"""The grid as the learner left it, valid or not. Sheets never change, so undo just keeps them."""
+"""The grid as the learner left it, valid or not. Grids never change, so undo just keeps them."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -17,19 +17,20 @@ from cdtutor.stats.ranks import rank_rows
 
 MOST_METHODS = 60
 MOST_ROWS = 1000
+HIGHEST_FIRST: tuple[Reading, ...] = ("scores", "higher")
 
 # Actions name rows and columns by id, so one that was sent late still finds its own cell.
 new_id = count().__next__
 
 
 @dataclass(frozen=True)
-class Column:
+class MethodColumn:
     name: str
     id: int = field(default_factory=new_id)
 
 
 @dataclass(frozen=True, eq=False)
-class Row:
+class DatasetRow:
     """A dataset's cells as typed. A value is NaN where its cell is empty or unreadable."""
 
     name: str
@@ -42,14 +43,14 @@ class Row:
     """It was added empty, and is no dataset for as long as it stays so."""
 
     @classmethod
-    def of(cls, name: str, values: Iterable[float], decimals: int | None = None) -> "Row":
+    def of(cls, name: str, values: Iterable[float], decimals: int | None = None) -> "DatasetRow":
         numbers = tuple(values)
         return cls(name, tuple(cell_text(number, decimals) for number in numbers), numbers)
 
-    def with_values(self, values: Iterable[float]) -> "Row":
-        return replace(Row.of(self.name, values), id=self.id, is_new=self.is_new)
+    def with_values(self, values: Iterable[float]) -> "DatasetRow":
+        return replace(DatasetRow.of(self.name, values), id=self.id, is_new=self.is_new)
 
-    def with_cells(self, start: int, cells: Sequence[str], values: Sequence[float]) -> "Row":
+    def with_cells(self, start: int, cells: Sequence[str], values: Sequence[float]) -> "DatasetRow":
         end = start + len(cells)
         return replace(
             self,
@@ -92,18 +93,18 @@ class Row:
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
-    columns: tuple[Column, ...]
-    rows: tuple[Row, ...]
+class Grid:
+    columns: tuple[MethodColumn, ...]
+    rows: tuple[DatasetRow, ...]
     reading: Reading
     measure: str = ""
     notes: tuple[Note, ...] = ()
     """What the file reader had to say."""
-    scores: "Sheet | None" = None
+    scores: "Grid | None" = None
     """The scores that these ranks replaced, for as long as the ranks are untouched."""
 
     @classmethod
-    def of(cls, table: Table, reading: Reading) -> "Sheet":
+    def of(cls, table: Table, reading: Reading) -> "Grid":
         """The table in a grid; ranks are rewritten so that ties share the mean of their places."""
         check_limits(*table.values.shape)
         values = table.values.copy()
@@ -111,8 +112,10 @@ class Sheet:
         if reading == "ranks" and complete.any():
             values[complete] = rank_rows(values[complete], lower_better=True).ranks
         decimals = None if reading == "ranks" else shared_decimals(values)
-        rows = tuple(map(Row.of, table.datasets, values.tolist(), repeat(decimals)))
-        return cls(tuple(map(Column, table.methods)), rows, reading, table.measure, table.notes)
+        rows = tuple(map(DatasetRow.of, table.datasets, values.tolist(), repeat(decimals)))
+        return cls(
+            tuple(map(MethodColumn, table.methods)), rows, reading, table.measure, table.notes
+        )
 
     @property
     def methods(self) -> list[str]:
@@ -127,12 +130,12 @@ class Sheet:
         return all(row.name == str(number) for number, row in enumerate(self.rows, 1))
 
     @property
-    def filled(self) -> "Sheet":
+    def filled(self) -> "Grid":
         """Without the new rows that are still empty."""
         rows = [row for row in self.rows if not row.is_new or any(row.cells)]
         return self if len(rows) == len(self.rows) else self.with_rows(rows)
 
-    def holds_fractions(self, apart_from: Row | None = None) -> bool:
+    def holds_fractions(self, apart_from: DatasetRow | None = None) -> bool:
         """Whether a percentage that joins this table must be scaled to fit in."""
         others = [
             row for row in self.rows if row is not apart_from and "%" not in "".join(row.cells)
@@ -158,10 +161,10 @@ class Sheet:
     def column_at(self, column_id: int) -> int:
         return _position(self.columns, column_id, "method")
 
-    def with_row(self, position: int, row: Row) -> "Sheet":
+    def with_row(self, position: int, row: DatasetRow) -> "Grid":
         return replace(self, rows=(*self.rows[:position], row, *self.rows[position + 1 :]))
 
-    def with_rows(self, rows: Iterable[Row]) -> "Sheet":
+    def with_rows(self, rows: Iterable[DatasetRow]) -> "Grid":
         return replace(self, rows=tuple(rows))
 
     def fresh_names(self, how_many: int) -> list[str]:
@@ -170,7 +173,7 @@ class Sheet:
         free = (name for name in map(str, count(len(self.rows) + 1)) if name not in taken)
         return [next(free) for _ in range(how_many)]
 
-    def place(self, row: Row, position: int) -> str:
+    def place(self, row: DatasetRow, position: int) -> str:
         return f"dataset {shown(row.name)}, method {shown(self.columns[position].name)}"
 
 
@@ -207,7 +210,7 @@ def check_limits(rows: int, methods: int) -> None:
             )
 
 
-def _position(items: Sequence[Row | Column], wanted: int, noun: str) -> int:
+def _position(items: Sequence[DatasetRow | MethodColumn], wanted: int, noun: str) -> int:
     for position, item in enumerate(items):
         if item.id == wanted:
             return position

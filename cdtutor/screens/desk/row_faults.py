@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from cdtutor.errors import listed
-from cdtutor.screens.desk.sheet import Row, Sheet, ranked
+from cdtutor.screens.desk.grid import DatasetRow, Grid, ranked
 from cdtutor.typeset.numbers import number
 
 
@@ -13,22 +13,22 @@ class Repair(NamedTuple):
     values: tuple[float, ...]
 
 
-def is_faulty(sheet: Sheet, row: Row) -> bool:
+def is_faulty(grid: Grid, row: DatasetRow) -> bool:
     """Empty cells are no fault of the row: the table as a whole asks what to do about them."""
     if row.is_complete:
-        return sheet.reading == "ranks" and row.values != row.rising_ranks
-    return bool(row.unreadable or (sheet.reading == "ranks" and _out_of_range(row)))
+        return grid.reading == "ranks" and row.values != row.rising_ranks
+    return bool(row.unreadable or (grid.reading == "ranks" and _out_of_range(row)))
 
 
-def faulty_cells(row: Row) -> list[int]:
+def faulty_cells(row: DatasetRow) -> list[int]:
     if cells := list(row.unreadable) or _out_of_range(row):
         return cells
     return _sharing_a_rank(row) or [j for j, v in enumerate(row.values) if v != row.rising_ranks[j]]
 
 
-def fault(sheet: Sheet, row: Row) -> str:
+def fault(grid: Grid, row: DatasetRow) -> str:
     """Why a faulty row cannot be used."""
-    k, methods = len(row.values), sheet.methods
+    k, methods = len(row.values), grid.methods
     for position, reason in row.unreadable.items():
         return f"{methods[position]}: {reason}"
     for position in _out_of_range(row):
@@ -42,10 +42,10 @@ def fault(sheet: Sheet, row: Row) -> str:
     return f"This is not a ranking of 1 to {k}: ties share the mean of their places, such as 1.5."
 
 
-def repairs(sheet: Sheet, row: Row) -> list[Repair]:
-    if sheet.reading != "ranks" or not row.is_complete or not is_faulty(sheet, row):
+def repairs(grid: Grid, row: DatasetRow) -> list[Repair]:
+    if grid.reading != "ranks" or not row.is_complete or not is_faulty(grid, row):
         return []
-    values, k, methods = row.values, len(row.values), sheet.methods
+    values, k, methods = row.values, len(row.values), grid.methods
     sharing = _sharing_a_rank(row)
     typed = row.typed if row.typed is not None else sharing[-1] if sharing else None
     offers = []
@@ -66,11 +66,11 @@ def repairs(sheet: Sheet, row: Row) -> list[Repair]:
     return offers
 
 
-def _out_of_range(row: Row) -> list[int]:
+def _out_of_range(row: DatasetRow) -> list[int]:
     return [j for j, value in enumerate(row.values) if value < 1 or value > len(row.values)]
 
 
-def _sharing_a_rank(row: Row) -> list[int]:
+def _sharing_a_rank(row: DatasetRow) -> list[int]:
     """The methods that share a rank which is not the mean of their places."""
     counts = Counter(row.values)
     wrong = [j for j, v in enumerate(row.values) if counts[v] > 1 and v != row.rising_ranks[j]]

@@ -7,13 +7,13 @@ from cdtutor.data.copies import SHORTEST_BLOCK, ask_about, find_copies
 from cdtutor.errors import InputError, probability, shown
 from cdtutor.procedures.analysis import Analysis, analyse
 from cdtutor.procedures.options import Options
-from cdtutor.screens.desk.faults import fault, is_faulty
-from cdtutor.screens.desk.sheet import Sheet, cell_text, value_or_nan
+from cdtutor.screens.desk.grid import Grid, cell_text, value_or_nan
+from cdtutor.screens.desk.row_faults import fault, is_faulty
 
 
 @dataclass(frozen=True, eq=False)
-class State:
-    sheet: Sheet
+class Moment:
+    grid: Grid
     options: Options
     example: str = ""
     alpha_draft: str | None = None
@@ -33,95 +33,91 @@ class State:
         """The analysis, or what stands in its way."""
         try:
             self._check()
-            return analyse(self.sheet.filled.table(), self.options)
+            return analyse(self.grid.filled.table(), self.options)
         except InputError as error:
             return error.with_traceback(None)
 
-    def with_alpha(self, text: str) -> "State":
+    def with_alpha(self, text: str) -> "Moment":
         try:
             options = replace(self.options, alpha=value_or_nan(text))
         except InputError:
             options = self.options
         return replace(self, options=options, alpha_draft=text)
 
-    def with_sheet(self, sheet: Sheet, arrived: range = range(0)) -> "State":
+    def with_grid(self, grid: Grid, arrived: range = range(0)) -> "Moment":
         """After an edit. `arrived` are the positions of rows that came in as a block."""
-        if sheet.scores is self.sheet.scores is not None:
-            sheet = replace(sheet, scores=None)  # The ranks no longer come from those scores.
-        options = self._following_control(sheet)
+        if grid.scores is self.grid.scores is not None:
+            grid = replace(grid, scores=None)  # The ranks no longer come from those scores.
+        options = self._following_control(grid)
         if options.copies == "count" and (
-            len(arrived) >= SHORTEST_BLOCK or _shared_names(sheet) > _shared_names(self.sheet)
+            len(arrived) >= SHORTEST_BLOCK or _shared_names(grid) > _shared_names(self.grid)
         ):
             options = replace(options, copies="auto")  # That answer was about other rows.
-        ids = {row.id for row in sheet.rows} - {
-            sheet.rows[i].id for i in arrived if len(arrived) > 1
-        }
+        ids = {row.id for row in grid.rows} - {grid.rows[i].id for i in arrived if len(arrived) > 1}
         suspects = {copy: of for copy, of in self.suspects.items() if copy in ids and of in ids}
-        state = replace(self, sheet=sheet, options=options, example="", suspects=suspects)
-        return state.with_copies_flagged(arrived)
+        moment = replace(self, grid=grid, options=options, example="", suspects=suspects)
+        return moment.with_copies_flagged(arrived)
 
-    def with_assigned(self, sheet: Sheet) -> "State":
+    def with_assigned(self, grid: Grid) -> "Moment":
         """After `rows` was assigned. An answer about copies holds unless rows were added."""
-        grew = len(sheet.rows) > len(self.sheet.rows) + 1
-        return replace(self, suspects={}).with_sheet(sheet, range(len(sheet.rows) * grew))
+        grew = len(grid.rows) > len(self.grid.rows) + 1
+        return replace(self, suspects={}).with_grid(grid, range(len(grid.rows) * grew))
 
-    def with_copies_flagged(self, arrived: range = range(0)) -> "State":
+    def with_copies_flagged(self, arrived: range = range(0)) -> "Moment":
         if self.options.copies == "count":
             return self
-        sheet = self.sheet
-        firsts = {
-            row.name: i for i, row in reversed(list(enumerate(sheet.rows))) if row.is_complete
-        }
+        grid = self.grid
+        firsts = {row.name: i for i, row in reversed(list(enumerate(grid.rows))) if row.is_complete}
         distinct = sorted(firsts.values())
         for positions in (distinct, [i for i in distinct if i in arrived]):
-            found = positions and find_copies(sheet.values[positions], sheet.reading == "ranks")
+            found = positions and find_copies(grid.values[positions], grid.reading == "ranks")
             if found and not found.certain:
-                ids = [sheet.rows[i].id for i in positions]
+                ids = [grid.rows[i].id for i in positions]
                 flagged = {ids[i]: ids[of] for i, of in enumerate(found.originals) if i != of}
-                state = replace(self, suspects=self.suspects | flagged)
-                return state.with_copies_named() if self.options.copies == "merge" else state
+                moment = replace(self, suspects=self.suspects | flagged)
+                return moment.with_copies_named() if self.options.copies == "merge" else moment
         return self
 
-    def with_copies_named(self) -> "State":
+    def with_copies_named(self) -> "Moment":
         """Give each suspect its original's name, which merges them whatever is edited later."""
-        names = {row.id: row.name for row in self.sheet.rows}
-        for row in self.sheet.rows:
+        names = {row.id: row.name for row in self.grid.rows}
+        for row in self.grid.rows:
             names[row.id] = names[self.suspects.get(row.id, row.id)]
-        sheet = self.sheet.with_rows(replace(row, name=names[row.id]) for row in self.sheet.rows)
-        return replace(self, sheet=sheet, options=replace(self.options, copies="auto"), suspects={})
+        grid = self.grid.with_rows(replace(row, name=names[row.id]) for row in self.grid.rows)
+        return replace(self, grid=grid, options=replace(self.options, copies="auto"), suspects={})
 
-    def _following_control(self, sheet: Sheet) -> Options:
+    def _following_control(self, grid: Grid) -> Options:
         options = self.options
-        if options.control is None or options.control not in self.sheet.methods:
+        if options.control is None or options.control not in self.grid.methods:
             return options
-        control = self.sheet.columns[self.sheet.methods.index(options.control)]
-        names = (column.name for column in sheet.columns if column.id == control.id)
+        control = self.grid.columns[self.grid.methods.index(options.control)]
+        names = (column.name for column in grid.columns if column.id == control.id)
         if (name := next(names, None)) is None:
             raise InputError(f"{shown(control.name)} is the control. Choose another one first.")
         return replace(options, control=name)
 
     def _check(self) -> None:
-        sheet = self.sheet.filled
-        for row in sheet.rows:
-            if is_faulty(sheet, row):
-                cause = f"Dataset {row.name} needs mending. {fault(sheet, row)}"
+        grid = self.grid.filled
+        for row in grid.rows:
+            if is_faulty(grid, row):
+                cause = f"Dataset {row.name} needs mending. {fault(grid, row)}"
                 raise InputError(cause, cause)
         if self.alpha_draft is not None:
             try:
                 probability("α", value_or_nan(self.alpha_draft))
             except InputError:
                 raise InputError("α must be a number between 0 and 1, such as 0.05.") from None
-        if len(sheet.rows) < 2:
+        if len(grid.rows) < 2:
             raise InputError(
                 "A comparison needs at least two datasets. Add some, or paste a table."
             )
         if self.suspects:
-            rows = len({row.name for row in sheet.rows})
-            first = next(row.name for row in sheet.rows if row.id in self.suspects)
+            rows = len({row.name for row in grid.rows})
+            first = next(row.name for row in grid.rows if row.id in self.suspects)
             seen = f"{len(self.suspects):,} rows, from dataset {first} on, repeat earlier ones."
             distinct = max(2, rows - len(self.suspects))
-            raise ask_about(seen, rows, distinct, len(sheet.columns), self.options.alpha)
+            raise ask_about(seen, rows, distinct, len(grid.columns), self.options.alpha)
 
 
-def _shared_names(sheet: Sheet) -> int:
-    return len(sheet.rows) - len({row.name for row in sheet.rows})
+def _shared_names(grid: Grid) -> int:
+    return len(grid.rows) - len({row.name for row in grid.rows})

@@ -1,15 +1,15 @@
-import type { Channel } from "../shared/channel";
-import type { DeskScreen } from "./types";
+import type { DeskScreen } from "../shared/contract";
+import type { DeskChannel } from "./shapes";
 
 /** What stands in the way of a result, with the answers where there is a choice. */
-export function Question({
+export function Ask({
   channel,
   question,
 }: {
-  channel: Channel;
+  channel: DeskChannel;
   question: DeskScreen["question"];
 }) {
-  const answer = (label: string | null) => channel.send({ type: "answer", label });
+  const answer = (label: string | null) => channel.send({ type: "AnswerQuestion", label });
   return (
     <div aria-live="polite">
       {question && (

@@ -1,13 +1,13 @@
-import type { Channel } from "../shared/channel";
+import type { StepsScreen } from "../shared/contract";
 import { Html } from "../shared/Html";
-import type { StepsScreen } from "./types";
+import type { TutorChannel } from "./TutorChannel";
 
-export function Steps({ channel, steps }: { channel: Channel; steps: StepsScreen }) {
+export function Steps({ channel, steps }: { channel: TutorChannel; steps: StepsScreen }) {
   // From the draft, so that two quick clicks on Next go two steps.
   const current = Number(channel.draft("step") ?? steps.current ?? 0);
   const last = steps.titles.length;
   const go = (number: number) =>
-    channel.send({ type: "step", number: number || null }, { draft: ["step", `${number}`] });
+    channel.send({ type: "ShowStep", number: number || null }, { draft: ["step", `${number}`] });
   return (
     <section class="cdt-steps" aria-label="The working">
       <div class="cdt-row cdt-step-bar">

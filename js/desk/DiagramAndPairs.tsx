@@ -1,18 +1,19 @@
 import { useState } from "preact/hooks";
-import type { Channel } from "../shared/channel";
+import type { DeskScreen, FindingsScreen } from "../shared/contract";
 import { Html } from "../shared/Html";
 import { Matrix } from "./Matrix";
-import type { DeskScreen, ResultsScreen } from "./types";
+import type { DeskChannel } from "./shapes";
 
-type Props = { channel: Channel; results: ResultsScreen; pointed: DeskScreen["pointed"] };
+type Props = { channel: DeskChannel; findings: FindingsScreen; pointed: DeskScreen["pointed"] };
 
 /** The diagram and the pairs. Pointing at either lights the same methods in both, and in the grid. */
-export function Results({ channel, results, pointed }: Props) {
+export function DiagramAndPairs({ channel, findings, pointed }: Props) {
   const [lit, setLit] = useState<number[]>([]);
   const light = (methods: number[]) => methods.join() !== lit.join() && setLit(methods);
   const point = (pair: number[]) => {
     const [a, b] = pair;
-    if (pair.length && pair.join() !== lit.join()) channel.inquire({ type: "point", a, b });
+    if (a !== undefined && b !== undefined && pair.join() !== lit.join())
+      channel.inquire({ type: "PointAtPair", a, b });
     light(pair);
   };
   const owners = (target: EventTarget | null) =>
@@ -20,7 +21,7 @@ export function Results({ channel, results, pointed }: Props) {
   // A style rule, so that no row of the grid has to be drawn again.
   const rules = lit.map(
     (method) =>
-      `#${channel.id} [data-column="${results.methods[method]?.id}"]{background:var(--cdt-tint)}` +
+      `#${channel.id} [data-column="${findings.methods[method]?.id}"]{background:var(--cdt-tint)}` +
       `#${channel.id} .cdt-results [data-methods="${method}"]{--cdt-ink:var(--cdt-accent);` +
       "--cdt-muted:var(--cdt-accent);font-weight:700;stroke-width:2.5px}",
   );
@@ -33,12 +34,12 @@ export function Results({ channel, results, pointed }: Props) {
           onPointerOver={(event) => light(owners(event.target))}
           onPointerLeave={() => light([])}
         >
-          <Html html={results.svg} />
+          <Html html={findings.svg} />
         </div>
-        <Matrix results={results} described={pointed} light={point} />
+        <Matrix findings={findings} described={pointed} light={point} />
       </div>
-      <p class="cdt-flips">{results.flips}</p>
-      {results.notes.map((note) => (
+      <p class="cdt-flips">{findings.flips}</p>
+      {findings.notes.map((note) => (
         <p key={note} class="cdt-note">
           {note}
         </p>

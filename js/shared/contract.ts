@@ -1,0 +1,543 @@
+// Written by tools/write_contract.py from cdtutor/screens. Do not edit.
+
+export type Reply =
+  | NoticeReply
+  | DownloadReply
+  | CodeReply
+  | BokehReply;
+
+export type SharedAction =
+  | Ping;
+
+export type DeskAction =
+  | TypeCell
+  | RepairRow
+  | MoveMethod
+  | RenameDataset
+  | RenameMethod
+  | AddDataset
+  | AddRanked
+  | AddMethod
+  | RemoveDataset
+  | RemoveMethod
+  | RemoveAllRows
+  | Paste
+  | OpenTable
+  | OpenExample
+  | AnswerQuestion
+  | TypeAlpha
+  | ChooseReading
+  | ChooseOption
+  | PointAtPair
+  | Undo
+  | Redo;
+
+export type TutorAction =
+  | TypeCell
+  | RepairRow
+  | MoveMethod
+  | RenameDataset
+  | RenameMethod
+  | AddDataset
+  | AddRanked
+  | AddMethod
+  | RemoveDataset
+  | RemoveMethod
+  | RemoveAllRows
+  | Paste
+  | OpenTable
+  | OpenExample
+  | AnswerQuestion
+  | TypeAlpha
+  | ChooseReading
+  | ChooseOption
+  | PointAtPair
+  | Undo
+  | Redo
+  | ShowPanel
+  | ShowStep
+  | SetWhatIf
+  | CopyAsPython
+  | ExportFile;
+
+export type LessonAction =
+  | TypeCell
+  | RepairRow
+  | MoveMethod
+  | RenameDataset
+  | RenameMethod
+  | AddDataset
+  | AddRanked
+  | AddMethod
+  | RemoveDataset
+  | RemoveMethod
+  | RemoveAllRows
+  | Paste
+  | OpenTable
+  | OpenExample
+  | AnswerQuestion
+  | TypeAlpha
+  | ChooseReading
+  | ChooseOption
+  | PointAtPair
+  | Undo
+  | Redo
+  | Reveal
+  | PredictAgain
+  | UseControl
+  | RunBatch
+  | SendBokeh;
+
+export type PracticeAction =
+  | WriteAnswer
+  | CheckAnswer
+  | CheckAll
+  | TakeHint
+  | OpenWork
+  | GoBack;
+
+export type PartScreen =
+  | HtmlScreen
+  | BesideScreen
+  | ControlsScreen
+  | PlotScreen
+  | WorkbenchScreen;
+
+/** The browser chooses the id, so that the row can be typed in before Python answers. */
+export type AddDataset = {
+  type: "AddDataset";
+  row: number;
+};
+
+export type AddMethod = {
+  type: "AddMethod";
+};
+
+export type AddRanked = {
+  type: "AddRanked";
+  count: string;
+  ranking: string;
+};
+
+/** None cancels the question. */
+export type AnswerQuestion = {
+  type: "AnswerQuestion";
+  label: string | null;
+};
+
+export type AskScreen = {
+  text: string;
+  choices: Array<string>;
+  canCancel: boolean;
+};
+
+export type BesideScreen = {
+  kind: "beside";
+  columns: Array<Array<HtmlScreen | BesideScreen | ControlsScreen | PlotScreen | WorkbenchScreen>>;
+};
+
+/** BokehJS is attached. */
+export type BokehReply = {
+  kind: "bokeh";
+};
+
+export type CheckAll = {
+  type: "CheckAll";
+};
+
+export type CheckAnswer = {
+  type: "CheckAnswer";
+  key: string;
+};
+
+export type ChooseOption = {
+  type: "ChooseOption";
+  name: "test" | "correction" | "control" | "omnibus" | "missing";
+  value: string | null;
+};
+
+export type ChooseReading = {
+  type: "ChooseReading";
+  value: "ranks" | "scores" | "higher" | "lower";
+};
+
+export type CodeReply = {
+  kind: "python";
+  text: string;
+};
+
+export type ColumnScreen = {
+  id: number;
+  name: string;
+};
+
+/** A button has no stops. */
+export type ControlScreen = {
+  kind: "slider" | "menu" | "button";
+  key: string;
+  label: string;
+  stops: Array<string>;
+  position: number;
+};
+
+export type ControlsScreen = {
+  kind: "controls";
+  items: Array<ControlScreen>;
+};
+
+export type CopyAsPython = {
+  type: "CopyAsPython";
+};
+
+/** `pointed` is the pair last pointed at, in words. `stale` findings are of an earlier table. */
+export type DeskScreen = {
+  grid: GridScreen;
+  alpha: string;
+  canUndo: boolean;
+  canRedo: boolean;
+  question: AskScreen | null;
+  pointed: [number, number, string] | null;
+  stale: boolean;
+  findings: FindingsScreen | null;
+};
+
+/** The file's content is attached. */
+export type DownloadReply = {
+  kind: "download";
+  filename: string;
+};
+
+export type ExportFile = {
+  type: "ExportFile";
+  suffix: string;
+};
+
+export type FaultScreen = {
+  text: string;
+  cells: Array<number>;
+  repairs: Array<string>;
+};
+
+/** A figure is its name, its value and its earlier value. A pair is its two methods, their gap, whether they differ, and whether the last edit flipped that. */
+export type FindingsScreen = {
+  firstLine: string;
+  headline: string;
+  figures: Array<[string, string, string]>;
+  flips: string;
+  notes: Array<string>;
+  svg: string;
+  methods: Array<MethodScreen>;
+  order: Array<number>;
+  pairs: Array<[number, number, string, boolean, boolean]>;
+};
+
+export type GoBack = {
+  type: "GoBack";
+};
+
+/** A row is its id, its name and its line: the cells, tab-separated, and then the order of merit (for ranks) or the ranks (for scores). */
+export type GridScreen = {
+  reading: "ranks" | "scores" | "higher" | "lower";
+  columns: Array<ColumnScreen>;
+  rows: Array<[number, string, string]>;
+  faults: Record<number, FaultScreen>;
+  cellLength: number;
+};
+
+export type HtmlScreen = {
+  kind: "html";
+  html: string;
+};
+
+/** `progress` is how much of a simulation is done; None when none is running. */
+export type LessonScreen = {
+  title: string;
+  question: string;
+  choices: Array<string>;
+  reveal: RevealScreen | null;
+  progress: number | null;
+  parts: Array<HtmlScreen | BesideScreen | ControlsScreen | PlotScreen | WorkbenchScreen>;
+};
+
+export type MarkScreen = {
+  status: string;
+  verdict: string;
+  feedback: string;
+  cells: Array<number>;
+};
+
+/** Each view numbers its actions, so that it can tell which of them a screen has taken in. */
+export type Message = {
+  view: string;
+  number: number;
+  action: Record<string, unknown>;
+};
+
+export type MethodScreen = {
+  id: number;
+  name: string;
+  average: string;
+  was: string;
+};
+
+/** Within one row: by one place (−1 is better), or onto another method's place. */
+export type MoveMethod = {
+  type: "MoveMethod";
+  row: number;
+  column: number;
+  by?: number;
+  onto?: number | null;
+};
+
+/** Why an action was refused, or what it did. */
+export type NoticeReply = {
+  kind: "notice";
+  text: string;
+};
+
+export type OpenExample = {
+  type: "OpenExample";
+  name: string;
+};
+
+export type OpenTable = {
+  type: "OpenTable";
+  filename: string;
+};
+
+export type OpenWork = {
+  type: "OpenWork";
+};
+
+/** An item is its value, its label and whether it is out of reach. "" stands for None. */
+export type OptionMenu = {
+  name: "test" | "correction" | "control" | "omnibus" | "missing";
+  label: string;
+  value: string;
+  items: Array<[string, string, boolean]>;
+};
+
+/** A row is a dataset's name, and then its scores. */
+export type PaperScreen = {
+  id: string;
+  intro: string;
+  methods: Array<string>;
+  rows: Array<Array<string>>;
+  pairs: Array<[number, number]>;
+  chi2Table: string;
+  qTable: string;
+};
+
+/** `row` is None on the methods' names, and `column` on the datasets'. */
+export type Paste = {
+  type: "Paste";
+  text: string;
+  row: number | null;
+  column: number | null;
+};
+
+/** Finds out whether Python is there. */
+export type Ping = {
+  type: "Ping";
+};
+
+/** `bokeh` is its version. A line of the legend is a label, a kind of mark and its accent. */
+export type PlotScreen = {
+  kind: "plot";
+  finding: string;
+  bokeh: string;
+  figure: string;
+  colours: Record<string, string>;
+  data: Array<SeriesScreen>;
+  legend: Array<[string, string, boolean]>;
+};
+
+export type PointAtPair = {
+  type: "PointAtPair";
+  a: number;
+  b: number;
+};
+
+/** `work` is the content of a saved file. `ending` comes once every answer is correct. */
+export type PracticeScreen = {
+  paper: PaperScreen;
+  work: Record<string, unknown>;
+  questions: Record<string, QuestionScreen>;
+  summary: string;
+  ending: string;
+  canGoBack: boolean;
+};
+
+export type PredictAgain = {
+  type: "PredictAgain";
+};
+
+export type QuestionScreen = {
+  hints: Array<string>;
+  mark: MarkScreen | null;
+};
+
+export type Redo = {
+  type: "Redo";
+};
+
+export type RemoveAllRows = {
+  type: "RemoveAllRows";
+};
+
+export type RemoveDataset = {
+  type: "RemoveDataset";
+  row: number;
+};
+
+export type RemoveMethod = {
+  type: "RemoveMethod";
+  column: number;
+};
+
+export type RenameDataset = {
+  type: "RenameDataset";
+  row: number;
+  text: string;
+};
+
+export type RenameMethod = {
+  type: "RenameMethod";
+  column: number;
+  text: string;
+};
+
+export type RepairRow = {
+  type: "RepairRow";
+  row: number;
+  label: string;
+};
+
+/** With the position of the prediction; None skips to the answer. */
+export type Reveal = {
+  type: "Reveal";
+  choice: number | null;
+};
+
+export type RevealScreen = {
+  predicted: string | null;
+  answer: string;
+  response: string;
+  takeaway: string;
+};
+
+/** The browser asks for each batch of a simulation, so that other actions get their turn. */
+export type RunBatch = {
+  type: "RunBatch";
+};
+
+export type SendBokeh = {
+  type: "SendBokeh";
+};
+
+export type SeriesScreen = {
+  x: Array<number>;
+  y: Array<number>;
+  text: Array<string>;
+};
+
+export type SetWhatIf = {
+  type: "SetWhatIf";
+  name: "kind" | "n" | "copies" | "method" | "a" | "b";
+  text: string;
+};
+
+export type ShowPanel = {
+  type: "ShowPanel";
+  name: "steps" | "what-if" | "tests";
+};
+
+/** None shows them all. */
+export type ShowStep = {
+  type: "ShowStep";
+  number: number | null;
+};
+
+/** `current` is None when all the steps are shown. */
+export type StepsScreen = {
+  titles: Array<string>;
+  current: number | null;
+  html: string;
+};
+
+export type TakeHint = {
+  type: "TakeHint";
+  key: string;
+  level: number;
+};
+
+export type TestsScreen = {
+  menus: Array<OptionMenu>;
+  html: string;
+};
+
+export type TutorScreen = {
+  grid: GridScreen;
+  alpha: string;
+  canUndo: boolean;
+  canRedo: boolean;
+  question: AskScreen | null;
+  pointed: [number, number, string] | null;
+  stale: boolean;
+  findings: FindingsScreen | null;
+  examples: Record<string, string>;
+  example: string;
+  panel: "steps" | "what-if" | "tests";
+  steps: StepsScreen | null;
+  whatIf: WhatIfScreen | null;
+  tests: TestsScreen | null;
+};
+
+export type TypeAlpha = {
+  type: "TypeAlpha";
+  text: string;
+  gesture?: string | null;
+};
+
+export type TypeCell = {
+  type: "TypeCell";
+  row: number;
+  column: number;
+  text: string;
+  gesture?: string | null;
+};
+
+export type Undo = {
+  type: "Undo";
+};
+
+export type UseControl = {
+  type: "UseControl";
+  key: string;
+  position?: number;
+};
+
+export type WhatIfScreen = {
+  settings: Record<"kind" | "n" | "copies" | "method" | "a" | "b", string>;
+  title: string;
+  html: string;
+  svg: string;
+};
+
+export type WorkbenchScreen = {
+  grid: GridScreen;
+  alpha: string;
+  canUndo: boolean;
+  canRedo: boolean;
+  question: AskScreen | null;
+  pointed: [number, number, string] | null;
+  stale: boolean;
+  findings: FindingsScreen | null;
+  kind: "desk";
+};
+
+export type WriteAnswer = {
+  type: "WriteAnswer";
+  field: string;
+  text: string;
+};
