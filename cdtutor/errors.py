@@ -46,6 +46,11 @@ def argument(name: str, value: object = ...) -> str:
     return SPELLING.get()(name, value)
 
 
+def named(name: str) -> str:
+    """An argument as the subject of a sentence: `alpha`, or `--alpha`."""
+    return name if SPELLING.get() is _in_python else argument(name)
+
+
 def shown(value: object, limit: int = 60) -> str:
     """A user's value as it appears in a message."""
     text = repr(str(value)) if isinstance(value, str) else str(value)

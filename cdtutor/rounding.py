@@ -9,6 +9,13 @@ def fixed(value: float, decimals: int) -> str:
     return f"{value * (1 + 1e-15):.{decimals}f}"
 
 
+def rounded(value: float, decimals: int = 3) -> float:
+    """The value as it would be written; a small one keeps two significant digits."""
+    if abs(value) < 10.0 ** (1 - decimals):
+        return float(f"{value:.2g}") + 0.0
+    return float(fixed(value, decimals))
+
+
 def shared_decimals(values: ArrayLike) -> int | None:
     """The decimals that write every score in full, as 0.590 beside 0.599; None if over four."""
     scores = np.asarray(values)

@@ -1,18 +1,14 @@
 """`check`: mark a hand calculation against the analysis of the same table."""
 
 from collections.abc import Iterable
-from dataclasses import fields
 from typing import Any
 
-from cdtutor.api.comparison import Comparison, compare
+from cdtutor.api.comparison import analysis_of
 from cdtutor.errors import InputError, listed
 from cdtutor.marking.marker import mark
 from cdtutor.marking.marks import Marks
 from cdtutor.marking.questions import QUESTIONS
-from cdtutor.procedures.analysis import Analysis
-from cdtutor.procedures.options import Options
-
-_OPTIONS = tuple(option.name for option in fields(Options))
+from cdtutor.procedures.options import OPTION_NAMES
 
 
 def check(
@@ -60,25 +56,13 @@ def check(
     )
     given = {key: a for key, a in zip(QUESTIONS, answers, strict=True) if a is not None}
     for name in options:
-        if name not in _OPTIONS:
+        if name not in OPTION_NAMES:
             raise InputError(
                 f"check() has no argument {name}. The answers are {listed(QUESTIONS, 20)}; the "
-                f"options are {listed(_OPTIONS, 20)}."
+                f"options are {listed(OPTION_NAMES, 20)}."
             )
     if not given:
         raise InputError(
             f"Give at least one answer to mark, such as cd=1.05: {listed(QUESTIONS, 20, 'or')}."
         )
-    return mark(analysis_to_mark(data, names, **options), given)
-
-
-def analysis_to_mark(data: Any, names: Iterable[object] | None = None, **options: Any) -> Analysis:
-    """The analysis of a table, or the one that a Comparison already holds."""
-    if not isinstance(data, Comparison):
-        return compare(data, names, **options)._analysis
-    if extra := [*(["names"] if names is not None else []), *options]:
-        raise InputError(
-            f"A Comparison has its settings already. Give {listed(extra)} to compare() or "
-            "from_average_ranks() instead."
-        )
-    return data._analysis
+    return mark(analysis_of(data, names, **options), given)

@@ -12,7 +12,7 @@ from cdtutor.arrays import Floats
 from cdtutor.data.table import Note, Table
 from cdtutor.draw.diagram import for_paper, lay_out
 from cdtutor.draw.svg import to_svg
-from cdtutor.errors import InputError, whole_number
+from cdtutor.errors import InputError, listed, whole_number
 from cdtutor.export.reopen import Reopened, reopens_saved
 from cdtutor.procedures.analysis import Analysis, analyse, analyse_averages
 from cdtutor.procedures.options import Options
@@ -23,6 +23,7 @@ from cdtutor.stats.friedman import Friedman
 from cdtutor.typeset.blocks import Block, Paragraph
 from cdtutor.typeset.html import styled, to_html
 from cdtutor.typeset.shown import Shown
+from cdtutor.words.apa import apa
 from cdtutor.words.conclusion import conclusion
 from cdtutor.words.notes import TOO_MANY_GROUPS, notes
 from cdtutor.words.overview import PAIRS_SHOWN, opening, permutation_summary, rank_table
@@ -99,7 +100,7 @@ class Comparison(Shown):
 
     @property
     def cd(self) -> float | None:
-        """The critical difference; None for the z and Wilcoxon tests."""
+        """The critical difference in average ranks; None where no one threshold serves."""
         return self._analysis.cd
 
     @cached_property
@@ -129,6 +130,11 @@ class Comparison(Shown):
     def summary(self) -> str:
         """A line on how the table was read, then the conclusion."""
         return f"{first_line(self._analysis)}\n{conclusion(self._analysis)}"
+
+    @property
+    def apa(self) -> str:
+        """The finding in APA style, with Kendall's W."""
+        return apa(self._analysis)
 
     @property
     def methods_section(self) -> str:
@@ -223,23 +229,32 @@ def compare(
     control: str | None = None,
     missing: str = "refuse",
     copies: str = "auto",
+    notation: str = "averages",
+    nouns: Any = ("dataset", "method"),
 ) -> Comparison:
     """Compare methods over datasets: ranks, the Friedman test, then each pair.
 
     data: rows (one a dataset), an array, {method: scores}, a pandas or polars frame, a path, or
         a Table. A saved .json file reopens with its own options, except for those given here.
     names: the methods' names, in column order.
-    lower_better: if not given, rankings are read as ranks and scores as higher is better.
+    lower_better: which way is better. If not given, rankings are read as ranks, and other scores
+        are ranked from the highest without being called better.
     omnibus: the form of Friedman's test that decides: "auto", "chi2", "f" or "exact".
-    test: "nemenyi", "bonferroni-dunn", "z" or "wilcoxon".
-    correction: for "z" and "wilcoxon": "holm" (the default), "bonferroni", "shaffer" or "none".
+    test: "nemenyi", "bonferroni-dunn", "z", "wilcoxon", "sign" or "conover".
+    correction: for the last four: "holm" (the default), "bonferroni", "shaffer",
+        "bergmann-hommel" or "none".
     control: test only this method's pairs.
-    missing: "refuse", "drop" (leave the dataset out) or "worst" (a failed run ranks last).
+    missing: "refuse", "drop" (leave the dataset out), "worst" (a failed run ranks last) or
+        "average" (where only some runs failed, take the mean of the others).
     copies: "auto", "merge" (repeated rows are copies) or "count" (every row is a dataset).
+    notation: "averages" (rank 1 is best) or "sums" (rank sums; rank 1 is the smallest score).
+    nouns: the words for a row and a column, as ("judge", "wine") or (("child", "children"), "toy").
     """
     if isinstance(data, Reopened):
         return Comparison(data.analysis)
-    options = Options(lower_better, alpha, omnibus, test, correction, control, missing, copies)
+    options = Options(
+        lower_better, alpha, omnibus, test, correction, control, missing, copies, notation, nouns
+    )
     return Comparison(analyse(as_table(data, names), options))
 
 
@@ -252,7 +267,24 @@ def from_average_ranks(
     test: str = "nemenyi",
     correction: str | None = None,
     control: str | None = None,
+    notation: str = "averages",
+    nouns: Any = ("dataset", "method"),
 ) -> Comparison:
     """Steps 3 to 7 from {method: average rank} and N, for a source that prints no rows."""
-    options = Options(None, alpha, omnibus, test, correction, control)
+    options = Options(
+        None, alpha, omnibus, test, correction, control, notation=notation, nouns=nouns
+    )
     return Comparison(analyse_averages(avg_ranks, n, options))
+
+
+def analysis_of(data: Any, names: Iterable[object] | None = None, **options: Any) -> Analysis:
+    """The analysis of whatever `compare` takes, or the one that a Comparison already holds."""
+    if not isinstance(data, Comparison):
+        data = compare(data, names, **options)
+    elif extra := [*(["names"] if names is not None else []), *options]:
+        raise InputError(
+            f"A Comparison has its settings already. Give {listed(extra)} to compare() or "
+            "from_average_ranks() instead."
+        )
+    analysis: Analysis = data._analysis
+    return analysis

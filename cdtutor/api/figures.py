@@ -9,7 +9,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from cdtutor import export
-from cdtutor.api.comparison import compare
+from cdtutor.api.comparison import Comparison, analysis_of
 from cdtutor.data.table import is_row
 from cdtutor.draw.diagram import checked_title
 from cdtutor.errors import InputError, real_number, shown
@@ -44,12 +44,12 @@ class CDDiagramResult:
         """The JSON Schema of the fields."""
         properties = {
             "avg_ranks": {
-                "description": "Each method's average rank, in input order; 1 is best.",
+                "description": "Each method's average rank, in input order.",
                 "type": "object",
                 "additionalProperties": {"type": "number", "minimum": 1},
             },
             "critical_difference": {
-                "description": "The CD; null for the z and Wilcoxon tests, which have none.",
+                "description": "The CD; null where no one threshold serves every pair.",
                 "type": ["number", "null"],
                 "minimum": 0,
             },
@@ -97,14 +97,17 @@ def plot_critical_difference(
     control: str | None = None,
     missing: str = "refuse",
     copies: str = "auto",
+    notation: str = "averages",
+    nouns: Any = ("dataset", "method"),
     ax: "Axes | None" = None,
 ) -> CDDiagramResult:
     """Run `compare` and draw its diagram. `figsize` is in inches; text scales with it."""
     size = _checked_size(figsize, save_path, ax)
     options: dict[str, Any] = {"alpha": alpha, "test": test, "correction": correction}
     options |= {"omnibus": omnibus, "control": control, "missing": missing, "copies": copies}
-    comparison = compare(scores, names, lower_better=lower_better, **options)
-    analysis = comparison._analysis
+    options |= {"lower_better": lower_better, "notation": notation, "nouns": nouns}
+    analysis = analysis_of(scores, names, **options)
+    comparison = Comparison(analysis)
     if size is not None:
         from cdtutor.draw import mpl
 
@@ -139,8 +142,8 @@ def plot_ranking_table(
     """Each dataset's ranks as a shaded table, best method first, with the average ranks below."""
     from cdtutor.draw.table_plots import rank_chart
 
-    ranked = compare(scores, names, lower_better=lower_better, missing=missing, copies=copies)
-    return _plot_chart(rank_chart, ranked._analysis, title, figsize, save_path, ax)
+    ranked = analysis_of(scores, names, lower_better=lower_better, missing=missing, copies=copies)
+    return _plot_chart(rank_chart, ranked, title, figsize, save_path, ax)
 
 
 @reopens_saved
@@ -159,8 +162,8 @@ def plot_boxplot_comparison(
     """A box of each method's scores over the datasets, in the order of the average ranks."""
     from cdtutor.draw.table_plots import box_chart
 
-    ranked = compare(scores, names, lower_better=lower_better, missing=missing, copies=copies)
-    return _plot_chart(box_chart, ranked._analysis, title, figsize, save_path, ax)
+    ranked = analysis_of(scores, names, lower_better=lower_better, missing=missing, copies=copies)
+    return _plot_chart(box_chart, ranked, title, figsize, save_path, ax)
 
 
 def _plot_chart(

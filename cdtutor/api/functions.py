@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from cdtutor.api.comparison import Comparison, checked_seed, compare
-from cdtutor.api.pairs import Pairs
+from cdtutor.api.comparison import analysis_of, checked_seed, compare
+from cdtutor.api.pairs import Pairs, all_pairs
 from cdtutor.arrays import Floats
-from cdtutor.data.sample import prepare
 from cdtutor.data.table import MOST_METHODS, Table, is_row
 from cdtutor.errors import InputError, one_of, probability, real_number, whole_number
 from cdtutor.export.reopen import reopens_saved
-from cdtutor.procedures.options import TESTS_WITH_A_CD, Options
+from cdtutor.procedures.analysis import ranked_sample
+from cdtutor.procedures.listed import DEFAULT, PROCEDURES
+from cdtutor.procedures.options import Options
 from cdtutor.reading.convert import as_table
 from cdtutor.stats import critical, simulation
 from cdtutor.stats.friedman import Friedman
-from cdtutor.stats.ranks import rank_rows
 
 Names = Iterable[object] | None
 
@@ -29,6 +29,7 @@ def compute_ranks(
     lower_better: bool | None = None,
     missing: str = "refuse",
     copies: str = "auto",
+    notation: str = "averages",
 ) -> Floats:
     """Each dataset's ranks, as `compare` finds them. A flat list gives a flat array."""
     is_flat = (
@@ -38,15 +39,9 @@ def compute_ranks(
         and getattr(getattr(scores, "index", None), "nlevels", 1) == 1  # Not a grouped Series.
         and isinstance(next(iter(scores), None), Real | np.bool_)
     )
-    options = Options(lower_better, missing=missing, copies=copies)
-    sample = prepare(
-        as_table([list(scores)] if is_flat else scores, names),
-        options.lower_better,
-        missing,
-        copies,
-        fewest=1,
-    )
-    ranks = rank_rows(sample.values, sample.lower_better).ranks
+    options = Options(lower_better, missing=missing, copies=copies, notation=notation)
+    table = as_table([list(scores)] if is_flat else scores, names)
+    ranks = ranked_sample(table, options, fewest=1)[1].ranks
     return ranks.ravel() if is_flat else ranks
 
 
@@ -54,12 +49,18 @@ def critical_difference(
     n_datasets: int, n_algorithms: int, alpha: float = 0.05, test: str = "nemenyi"
 ) -> float:
     """The CD of the "nemenyi" or the "bonferroni-dunn" test."""
-    return critical.critical_difference(
-        whole_number("n_datasets", n_datasets, 2),
-        whole_number("n_algorithms", n_algorithms, 2, MOST_METHODS),
-        probability("alpha", alpha),
-        one_of("For a critical difference, test", test, TESTS_WITH_A_CD),
-    )
+    n = whole_number("n_datasets", n_datasets, 2)
+    k = whole_number("n_algorithms", n_algorithms, 2, MOST_METHODS)
+    return _q(test, k, alpha) * critical.standard_error(n, k)
+
+
+def _q(test: str, k: int, alpha: float) -> float:
+    """For the tests whose CD follows from N, k and α alone."""
+    fixed = [key for key, p in PROCEDURES.items() if p.needs == "averages" and not p.corrections]
+    chosen = {"test": one_of("For a critical difference, test", test, fixed)}
+    q = Options(alpha=alpha).changed(chosen, default_control="any").q(2, k)
+    assert q is not None
+    return q
 
 
 @reopens_saved
@@ -91,12 +92,10 @@ def nemenyi_post_hoc(
 ) -> Pairs:
     """The same as `compare(...).pairs`."""
     options: dict[str, Any] = {"omnibus": omnibus, "missing": missing, "copies": copies}
-    comparison = compare(scores, names, lower_better=lower_better, alpha=alpha, **options)
-    if comparison._analysis.options.test != "nemenyi":  # A saved file may hold another test.
-        comparison = Comparison(
-            comparison._analysis.with_options(test="nemenyi", correction=None, control=None)
-        )
-    return comparison.pairs
+    analysis = analysis_of(scores, names, lower_better=lower_better, alpha=alpha, **options)
+    if analysis.procedure is not DEFAULT:  # A saved file may hold another test.
+        analysis = analysis.with_options(test=DEFAULT.key)
+    return all_pairs(analysis)
 
 
 def datasets_needed(gap: float, k: int, alpha: float = 0.05, test: str = "nemenyi") -> int:
@@ -110,8 +109,7 @@ def datasets_needed(gap: float, k: int, alpha: float = 0.05, test: str = "nemeny
             f"gap must lie between 0.000001 and {k - 1}, the widest that {k} methods allow, "
             f"not {gap:g}."
         )
-    test = one_of("For a critical difference, test", test, TESTS_WITH_A_CD)
-    return critical.datasets_for_gap(gap, k, probability("alpha", alpha), test)
+    return critical.datasets_for_gap(gap, k, alpha, _q(test, k, alpha))
 
 
 def false_positive_rate(

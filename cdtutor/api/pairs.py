@@ -24,7 +24,7 @@ class Pair:
 
     @property
     def better(self) -> str | None:
-        """The better method, if the two differ."""
+        """The better method if the two differ; the higher scorer, if nobody gave a direction."""
         if not self.significant:
             return None
         return self.a if self._analysis.beats[self._columns] else self.b
@@ -52,14 +52,18 @@ class Pair:
 class Pairs(Shown, tuple[Pair, ...]):
     """Every tested pair, in the order of the columns."""
 
+    analysis: Analysis
+
     def blocks(self) -> list[Block]:
-        return [pair_table(self[0]._analysis, 200)]
+        return [pair_table(self.analysis, 200)]
 
 
 def all_pairs(analysis: Analysis) -> Pairs:
     first, second = (analysis.names(side.tolist()) for side in analysis.tested)
     figures = (analysis.gaps.tolist(), analysis.p_values.tolist(), analysis.significant.tolist())
-    return Pairs(map(Pair, first, second, *figures, [analysis] * len(first)))
+    pairs = Pairs(map(Pair, first, second, *figures, [analysis] * len(first)))
+    pairs.analysis = analysis
+    return pairs
 
 
 def one_pair(analysis: Analysis, a: object, b: object) -> Pair:

@@ -6,7 +6,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from cdtutor.errors import InputError
+from cdtutor.cli.flags import as_flag
+from cdtutor.errors import SPELLING, InputError
 
 _COMMANDS = ("compare", "worksheet")
 
@@ -22,6 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     command.add_arguments(parser)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # A Windows pipe cannot otherwise take χ².
+    spelling = SPELLING.set(as_flag)
     try:
         return int(command.run(parser.parse_args(arguments)))
     except InputError as error:
@@ -32,4 +34,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"{parser.prog}: {error.filename or ''}: {error.strerror}", file=sys.stderr)
     except KeyboardInterrupt:
         return 130
+    finally:
+        SPELLING.reset(spelling)
     return 1

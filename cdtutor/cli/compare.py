@@ -1,9 +1,6 @@
 """Compare methods over datasets: the Friedman test, each pair, and the diagram."""
 
 import argparse
-import json
-import re
-import shlex
 import sys
 import warnings
 from dataclasses import fields
@@ -11,35 +8,30 @@ from pathlib import Path
 from typing import Any
 
 from cdtutor import export
-from cdtutor.api.comparison import compare
-from cdtutor.data.sample import MISSING
-from cdtutor.data.table import COPIES
+from cdtutor.api.comparison import Comparison, analysis_of
+from cdtutor.cli.flags import add_nouns, nouns_given
 from cdtutor.errors import InputError, shown
 from cdtutor.export.files import checked_path
 from cdtutor.export.reopen import is_saved
-from cdtutor.procedures import options
+from cdtutor.procedures.options import CHOICES, OPTION_NAMES
 from cdtutor.reading.files import read_table
 from cdtutor.reading.files.request import Request
+from cdtutor.typeset.blocks import Paragraph
 from cdtutor.typeset.text import to_text
 from cdtutor.words.overview import opening, rank_table
 from cdtutor.words.pair_table import pair_table
 
 _PAIRS_PRINTED = 200
 _READING = [field.name for field in fields(Request)]
-_ANALYSIS = ["names", *(field.name for field in fields(options.Options))]
-_SWITCHES = {
-    "lower_better=True": "--lower-better",
-    "lower_better=False": "--higher-better",
-    "transpose=True": "--transpose",
-    "header=True": "--header",
-    "header=False": "--no-header",
+_ANALYSIS = ["names", *OPTION_NAMES]
+_HELP = {
+    "omnibus": "the form of Friedman's test that decides (auto)",
+    "test": "the pairwise test (nemenyi)",
+    "correction": "for the tests that take one (holm)",
+    "missing": "what to do about missing values (refuse)",
+    "copies": "whether repeated rows are merged (auto)",
+    "notation": "work in average ranks, or in rank sums with rank 1 for the smallest (averages)",
 }
-# A quoted name from the file is matched first, so that a method called 'GP alpha=1' is left alone.
-_PYTHON = re.compile(
-    r"""(?P<quoted>(?<!\w)'[^']*'|(?<!\w)"[^"]*")|(?P<switch>"""
-    + "|".join(_SWITCHES)
-    + rf")|(?<![\w(])(?P<name>{'|'.join([*_READING, *_ANALYSIS, 'width_mm'])})(?:=|(?= must ))"
-)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,6 +54,7 @@ def _add_output(group: "argparse._ArgumentGroup") -> None:
     add("--title", default=None, help="a title above the diagram")
     add("--width-mm", type=float, default=None, metavar="MM", help="the width of the diagram")
     add("--steps", action="store_true", default=False, help="show the working")
+    add("--apa", action="store_true", default=False, help="add the finding in APA style")
     add("--all-pairs", action="store_true", default=False,
         help=f"print every pair, even past {_PAIRS_PRINTED}")  # fmt: skip
 
@@ -71,12 +64,10 @@ def _add_analysis(group: "argparse._ArgumentGroup") -> None:
     direction("--lower-better", action="store_true", help="the lowest value is best")
     direction("--higher-better", dest="lower_better", action="store_false", help="the highest is")
     add("--alpha", type=float, help="the significance level (0.05)")
-    add("--omnibus", choices=options.OMNIBUS, help="the form of Friedman's test that decides")
-    add("--test", choices=options.TESTS, help="the pairwise test (nemenyi)")
-    add("--correction", choices=options.CORRECTIONS, help="for z and wilcoxon (holm)")
+    for name, words in CHOICES.items():
+        add(f"--{name}", choices=words, help=_HELP[name])
     add("--control", metavar="NAME", help="test only this method's pairs")
-    add("--missing", choices=MISSING, help="what to do about missing values (refuse)")
-    add("--copies", choices=COPIES, help="whether repeated rows are merged (auto)")
+    add_nouns(group)
     add("--names", nargs="+", metavar="NAME", help="rename the methods, in order")
 
 
@@ -98,16 +89,8 @@ def _add_reading(group: "argparse._ArgumentGroup") -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        _run(args)
-    except InputError as error:
-        raise InputError(with_flags(str(error))) from None
-    return 0
-
-
-def _run(args: argparse.Namespace) -> None:
     _check_outputs(args)
-    given = vars(args)
+    given = vars(args) | nouns_given(args)
     reading = {name: given[name] for name in _READING if name in given}
     if "where" in reading:
         reading["where"] = _conditions(reading["where"])
@@ -116,7 +99,8 @@ def _run(args: argparse.Namespace) -> None:
         data = read_table(sys.stdin.buffer if data == "-" else data, **reading)
     elif reading:
         raise InputError(f"--{next(iter(reading))} does not apply to a saved comparison.")
-    comparison = compare(data, **{name: given[name] for name in _ANALYSIS if name in given})
+    analysis = analysis_of(data, **{name: given[name] for name in _ANALYSIS if name in given})
+    comparison = Comparison(analysis)
     # Files come first: a reader such as `head` may close the pipe in mid-print.
     for path in args.output:
         figure = {"title": args.title, "width_mm": args.width_mm} if _has_diagram(path) else {}
@@ -124,10 +108,11 @@ def _run(args: argparse.Namespace) -> None:
             comparison.save(path, **figure)
         print(f"Wrote {path}", *dict.fromkeys(str(w.message) for w in caught), sep="\n",
               file=sys.stderr)  # fmt: skip
-    analysis = comparison._analysis
     pairs = pair_table(analysis, None if args.all_pairs else _PAIRS_PRINTED)
     working = comparison.steps.blocks() if args.steps else []
-    print(to_text([*opening(analysis), rank_table(analysis), pairs, *working]))
+    sentence = [Paragraph(comparison.apa)] if args.apa else []
+    print(to_text([*opening(analysis), *sentence, rank_table(analysis), pairs, *working]))
+    return 0
 
 
 def _has_diagram(path: str) -> bool:
@@ -156,30 +141,3 @@ def _conditions(pairs: list[str]) -> dict[str, str]:
             raise InputError(f"--where takes COLUMN=VALUE, once a column, not {shown(pair)}.")
         conditions[column] = value
     return conditions
-
-
-def with_flags(message: str) -> str:
-    """A message written for Python, with each argument turned into its flag."""
-    parts = []
-    while match := _PYTHON.search(message):
-        parts.append(message[: match.start()])
-        message = message[match.end() :]
-        if match["name"]:
-            values, message = _values(message) if match[0].endswith("=") else ("", message)
-            parts.append(f"--{match['name'].replace('_', '-')} {values}".rstrip())
-        else:
-            parts.append(match["quoted"] or _SWITCHES[match["switch"]])
-    return "".join([*parts, message])
-
-
-def _values(text: str) -> tuple[str, str]:
-    """The Python value with which the text opens, as shell words, and the rest of the text."""
-    if text.startswith("[...]"):
-        return "NAME NAME ...", text.removeprefix("[...]")
-    try:
-        value, end = json.JSONDecoder().raw_decode(text)
-    except ValueError:
-        return "", text
-    if isinstance(value, dict):
-        value = [f"{column}={wanted}" for column, wanted in value.items()]
-    return shlex.join(map(str, value if isinstance(value, list) else [value])), text[end:]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cdtutor.arrays import Floats, Ints
-from cdtutor.errors import Choice, InputError
+from cdtutor.errors import Choice, InputError, argument
 from cdtutor.stats.critical import critical_difference
 
 SHORTEST_BLOCK = 5
@@ -17,6 +17,9 @@ SHORTEST_BLOCK = 5
 _BLOCK_CHANCE = 1e-5
 _ROW_CHANCE = 1e-3
 _TABLE_CHANCE = 1e-7
+
+_TEST_SET_SIZES = np.arange(2, 301)[:, None]
+_ROWS_TRIED_AS_SHARES = 20  # More rows than this are judged together.
 
 
 class Copies(NamedTuple):
@@ -41,15 +44,19 @@ class Copies(NamedTuple):
         return f"The {rows:,} rows hold only {distinct:,} different ones, too few for chance."
 
 
-def find_copies(values: Floats, are_ranks: bool) -> Copies | None:
-    """Look for precise scores that recur, and then for a block of rows that repeats."""
+def find_copies(values: Floats, are_ranks: bool, trust_digits: bool = False) -> Copies | None:
+    """Look for precise scores that recur, and then for a block of rows that repeats.
+
+    Files saved in versions 1 and 2 were judged with `trust_digits`, by which 0.9133 is precise
+    even where it is plainly 137/150.
+    """
     n, k = values.shape
     keys = np.ascontiguousarray(values).view(f"V{8 * k}").ravel().tolist()
     first_rows: dict[bytes, int] = {}
     firsts = list(map(first_rows.setdefault, keys, range(n)))
     if len(first_rows) == n:
         return None
-    recurring = None if are_ranks else _recurring_scores(values, np.array(firsts))
+    recurring = None if are_ranks else _recurring_scores(values, np.array(firsts), trust_digits)
     if recurring and recurring.certain:
         return recurring
     block = _repeating_block(firsts, k)
@@ -64,7 +71,8 @@ def ask_about(seen: str, rows: int, distinct: int, k: int, alpha: float) -> Inpu
         f"CD = {merged}. As independent datasets, N = {rows:,} and CD = {counted}."
     )
     return InputError(
-        f'{question} Say copies="merge" for copies, or copies="count" for new datasets.',
+        f"{question} Say {argument('copies', 'merge')} for copies, or "
+        f"{argument('copies', 'count')} for new datasets.",
         question,
         [
             Choice("They are copies", {"copies": "merge"}),
@@ -96,7 +104,7 @@ def _repeating_block(firsts: list[int], k: int) -> int | None:
     return period if log_chance < math.log(_BLOCK_CHANCE) else None
 
 
-def _recurring_scores(values: Floats, firsts: Ints) -> Copies | None:
+def _recurring_scores(values: Floats, firsts: Ints, trust_digits: bool) -> Copies | None:
     n = len(values)
     rows, which, counts = np.unique(firsts, return_inverse=True, return_counts=True)
     distinct, repeated = values[rows], counts > 1
@@ -106,7 +114,11 @@ def _recurring_scores(values: Floats, firsts: Ints) -> Copies | None:
         _chance_among_similar_columns(distinct),
     )
     precise = (digits >= 3).any(axis=1)
-    proven = precise & (chances * max(len(rows), 10) ** 2 / 2 < _ROW_CHANCE)
+    rare_enough = 2 * _ROW_CHANCE / max(len(rows), 10) ** 2
+    proven = precise & (chances < rare_enough)
+    if not trust_digits and proven.sum() <= _ROWS_TRIED_AS_SHARES:
+        suspects = zip(distinct[repeated][proven], digits[proven].max(axis=1), strict=True)
+        proven[proven] = [_chance_as_shares(*suspect) < rare_enough for suspect in suspects]
     twin_chances = np.minimum(chances * len(rows), 1)
     kept = counts.copy()
     if len(rows) >= SHORTEST_BLOCK and _are_too_many(twin_chances, len(rows)):
@@ -157,6 +169,21 @@ def _chance_of_a_match(rows: Floats, digits: Ints, match_rates: Floats) -> Float
     ordered, cells = np.take_along_axis(rows, order, 1), np.take_along_axis(cells, order, 1)
     cells[:, 1:][ordered[:, 1:] == ordered[:, :-1]] = 1
     return np.asarray(cells.prod(axis=1))
+
+
+def _chance_as_shares(row: Floats, digits: int) -> float:
+    """The chance of a match if the scores are rounded shares of one small test set; else 0.
+
+    An accuracy on 150 items may have four digits, yet only about fifteen values are likely.
+    """
+    shares = np.unique(np.abs(row)) / (100 if (np.abs(row) > 1).any() else 1)
+    if not (shares <= 1).all():
+        return 0.0
+    slack = 0.5001 * 10.0 ** (math.floor(math.log10(shares.max())) + 1 - digits) * _TEST_SET_SIZES
+    counts = shares * _TEST_SET_SIZES
+    # With a size near the number of possible roundings, any scores at all would fit.
+    fits = ((np.abs(counts - np.rint(counts)) <= slack) & (slack < 0.05)).all(axis=1)
+    return float(10 / _TEST_SET_SIZES[fits].min()) ** len(shares) if fits.any() else 0.0
 
 
 def _digits(values: Floats) -> Ints:

@@ -48,7 +48,7 @@ def settle_reading(table: Table, lower_better: bool | None) -> Reading:
             if LOWER_IS_BETTER.fullmatch(table.measure)
             else f"The score is named {shown(table.measure)}, which suggests that lower is better."
         )
-    return "higher"
+    return "scores"
 
 
 def names_a_cost(measure: str) -> bool:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 from html import escape
 from numbers import Integral, Real
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +45,26 @@ class Note:
         return self.text
 
 
+class Merge(NamedTuple):
+    """Rows that were made into one dataset, and on what grounds."""
+
+    grounds: str
+    """"names", "scores" (precise scores recur) or "word" (the user said that they are copies)."""
+    sets: tuple[tuple[int, ...], ...]
+    """The table's rows in each dataset that had more than one."""
+
+
+class Decisions(NamedTuple):
+    """All that had to be judged about a table. A saved file keeps it, and is not judged again."""
+
+    reading: Reading
+    copies: str
+    """The answer about copies under which the merges were made."""
+    merges: tuple[Merge, ...] = ()
+    stems: tuple[str, ...] | None = None
+    """The dataset of each row, if the rows' names also number their runs."""
+
+
 class Table:
     """Results as they were given. A missing cell is NaN; rows may share a dataset name.
 
@@ -53,6 +73,9 @@ class Table:
     happened to it on the way in. `absent` marks the missing cells for which no run was given at
     all, as against runs that failed.
     """
+
+    decisions: Decisions | None = None
+    """Set on a table that comes from a saved comparison."""
 
     def __init__(
         self,
@@ -99,7 +122,10 @@ class Table:
         arguments = {name: getattr(self, name) for name in kept}
         arguments["datasets"] = self.datasets if self.has_dataset_names else None
         arguments["absent"] = None if "values" in changes else self.absent
-        return Table(**(arguments | changes))
+        table = Table(**(arguments | changes))
+        if changes.keys().isdisjoint(("values", "datasets", "reading", "copies")):
+            table.decisions = self.decisions
+        return table
 
     def dataset_name(self, row: int) -> str:
         """One row's name, without making the default names of a million others."""

@@ -6,20 +6,28 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from cdtutor.data.names import clean_name
-from cdtutor.draw.frame import COLUMN_PITCH, MARGIN, Frame, figure_width, on_paper, on_screen
+from cdtutor.draw.frame import (
+    COLUMN_PITCH,
+    MARGIN,
+    Frame,
+    figure,
+    figure_width,
+    on_paper,
+    on_screen,
+    ruler_length,
+)
 from cdtutor.draw.metrics import line_height, text_width, wrap_evenly
 from cdtutor.draw.shapes import TEXT_STYLES, UNITS_PER_MM, Diagram, Dot, Line, Text
-from cdtutor.errors import InputError, listed, real_number, shown
+from cdtutor.errors import InputError, listed, named, real_number, shown
 from cdtutor.procedures.analysis import Analysis
-from cdtutor.rounding import fixed
 from cdtutor.stats.groups import Group
+from cdtutor.typeset.nouns import capitalised
 
 NARROWEST_MM, WIDEST_MM = 50, 500
 LONGEST_TITLE = 500
 
 _BAR_PITCH = 9
 _BAR_OVERHANG = 4
-_AXIS_NAME = "Average rank"
 
 
 def lay_out(
@@ -35,9 +43,10 @@ def for_paper(
     """The diagram at one journal column, or at two if it needs them, or at the given width."""
     if width_mm is None:
         return _lay_out(analysis, title, None, partial(on_paper, width=None))
-    if not NARROWEST_MM <= real_number("width_mm", width_mm) <= WIDEST_MM:
+    if not NARROWEST_MM <= real_number(named("width_mm"), width_mm) <= WIDEST_MM:
         raise InputError(
-            f"width_mm must lie between {NARROWEST_MM} and {WIDEST_MM}, not {width_mm:g}."
+            f"{named('width_mm')} must lie between {NARROWEST_MM} and {WIDEST_MM}, "
+            f"not {width_mm:g}."
         )
     diagram = near_width(analysis, title, width_mm)
     if diagram.width > round(width_mm * UNITS_PER_MM):
@@ -59,7 +68,8 @@ def checked_title(title: object) -> str:
         return ""
     if not isinstance(title, str) or len(title) > LONGEST_TITLE:
         raise InputError(
-            f"title must be text of at most {LONGEST_TITLE} characters, not {shown(title)}."
+            f"{named('title')} must be text of at most {LONGEST_TITLE} characters, "
+            f"not {shown(title)}."
         )
     return clean_name(title)
 
@@ -83,28 +93,42 @@ def _lay_out(
 
 def _are_runs(analysis: Analysis, groups: Sequence[Group]) -> bool:
     """Whether a bar across each group would cover its members and no other method."""
-    if analysis.options.test != "wilcoxon":  # The other tests judge by the gap alone.
+    if analysis.cd is not None:  # The gap alone decides.
         return True
-    totals = analysis.totals
+    totals = analysis.standing
     return all(
         ((totals >= totals[g[0]]) & (totals <= totals[g[-1]])).sum() == len(g) for g in groups
     )
 
 
-def _description(analysis: Analysis, groups: Sequence[Group] | None) -> str:
-    ranks = listed(
-        (f"{analysis.methods[m]} {fixed(analysis.averages[m], 2)}" for m in analysis.order[:13]), 13
+def _axis_name(analysis: Analysis) -> str:
+    """It says where rank 1 went, unless that is to the best."""
+    name = capitalised(analysis.notation.quantity)
+    is_usual = analysis.reading == "ranks" or (
+        analysis.reading != "scores" and not analysis.notation.smallest_first
     )
-    ruler = "" if analysis.cd is None else f" The CD is {analysis.cd:.3f}."
+    return name if is_usual else f"{name} ({analysis.rank_one})"
+
+
+def _cd_equals(analysis: Analysis, cd: float) -> str:
+    if analysis.notation.in_totals:
+        return f"CD = {cd * analysis.n:.2f}"
+    return f"CD = {cd:.3f}" if cd >= 0.01 else f"CD = {cd:.2g}"
+
+
+def _description(analysis: Analysis, groups: Sequence[Group] | None) -> str:
+    first = analysis.axis_order[:13]
+    figures = (f"{analysis.methods[m]} {figure(analysis, analysis.averages[m])}" for m in first)
+    ruler = "" if analysis.cd is None else f" {_cd_equals(analysis, analysis.cd)}."
     if groups is None:
         marks = "Dots mark the pairs that are not separated."
     elif groups:
         shown = (listed(analysis.names(group), 6) for group in groups[:6])
         marks = f"Not separated: {'; '.join(shown)}{'; and more' * (len(groups) > 6)}."
     else:
-        marks = "No methods are joined."
-    first = "Average ranks" if analysis.k <= 13 else f"The lowest of {analysis.k} average ranks"
-    return f"Critical-difference diagram. {first}: {ranks}.{ruler} {marks}"
+        marks = f"No {analysis.nouns.method.many} are joined."
+    what = _axis_name(analysis) + f", the lowest 13 of {analysis.k}" * (analysis.k > 13)
+    return f"Critical-difference diagram. {what}: {listed(figures, 13)}.{ruler} {marks}"
 
 
 class _Page:
@@ -113,7 +137,7 @@ class _Page:
     def __init__(self, analysis: Analysis, frame: Frame, title: str | None) -> None:
         self.analysis, self.frame = analysis, frame
         self.averages: list[float] = analysis.averages.tolist()
-        self.figure_width = figure_width(len(self.averages))
+        self.figure_width = figure_width(analysis)
         self.lines: list[Line] = []
         self.dots: list[Dot] = []
         self.texts: list[Text] = []
@@ -134,8 +158,8 @@ class _Page:
         places = [self.x(average) for average in self.averages]
         stems = [-math.inf, *sorted(places), math.inf]
         level_ends: list[float] = []
-        for group in groups:
-            start, end = places[group[0]], places[group[-1]]
+        for group in groups if self.analysis.best_first else groups[::-1]:
+            start, end = sorted((places[group[0]], places[group[-1]]))
             # A bar juts out past its own stems, but must not reach the next one.
             start -= min(_BAR_OVERHANG, (start - stems[bisect_left(stems, start) - 1]) / 3)
             end += min(_BAR_OVERHANG, (stems[bisect_right(stems, end)] - end) / 3)
@@ -158,18 +182,18 @@ class _Page:
         """One row a method, and to its right one column of dots for each group or method."""
         frame, differs = self.frame, self.analysis.differs
         top, y, heights = self.y, self.y + 18, {}
-        is_matrix = groups is None
+        is_matrix, noun = groups is None, self.analysis.nouns.method
         if groups is None:
             together = (~differs).tolist()
             groups = [tuple(m for m in frame.left if together[a][m]) for a in frame.left]
             self.captions.append(
-                "There are too many groups to draw. Rows and columns are the methods, numbered "
-                "alike; a dot marks a pair that the test does not separate."
+                f"There are too many groups to draw. Rows and columns are the {noun.many}, "
+                "numbered alike; a dot marks a pair that the test does not separate."
             )
         else:
             self.captions.append(
                 "Each column of dots is a group that the test does not separate. Bars are not "
-                "used, since one would cover a method outside its group."
+                f"used, since one would cover some {noun} outside its group."
             )
         columns = [frame.right_edge + 22 + COLUMN_PITCH * column for column in range(len(groups))]
         start, end = frame.left_edge, columns[-1] + 6
@@ -195,7 +219,8 @@ class _Page:
         if analysis.stopped:
             self.captions.append("The Friedman test did not reject, so no pair is separated.")
         elif analysis.friedman_alone and analysis.cd is not None:
-            self.captions.append("With two methods the Friedman test decides, not the CD.")
+            methods = analysis.nouns.method.many
+            self.captions.append(f"With two {methods} the Friedman test decides, not the CD.")
         elif analysis.control is not None:
             control = self.analysis.methods[analysis.control]
             self.captions.append(f"Only pairs with the control, {control}, were tested.")
@@ -210,8 +235,8 @@ class _Page:
     def _add_label(self, method: int, edge: float, y: float, outwards: int) -> float:
         """A method's average rank and name beside the end of its line; returns their height."""
         anchor, owner = "end" if outwards < 0 else "start", (method,)
-        figure, lines = fixed(self.averages[method], 2), self.frame.names[method]
-        self.texts.append(Text(edge + 4 * outwards, y + 4.5, figure, anchor, "figure", owner))
+        written, lines = figure(self.analysis, self.averages[method]), self.frame.names[method]
+        self.texts.append(Text(edge + 4 * outwards, y + 4.5, written, anchor, "figure", owner))
         x = edge + self.figure_width * outwards
         pitch = line_height(self.analysis.methods[method], TEXT_STYLES["name"].size)
         for row, line in enumerate(lines):
@@ -226,12 +251,12 @@ class _Page:
 
     def _add_ruler(self) -> float:
         """Returns how far to the right it reaches."""
-        cd = self.analysis.cd
-        if cd is None:
+        cd = ruler_length(self.analysis)
+        if not cd:
             return -math.inf
         first = 1 if cd <= len(self.averages) - 0.5 else 0.5
         start, end, y = self.x(first), self.x(first + cd), self.y + 20
-        label = f"CD = {cd:.3f}" if cd >= 0.01 else f"CD = {cd:.2g}"
+        label = _cd_equals(self.analysis, cd)
         half = text_width(label, TEXT_STYLES["ruler"].size) / 2
         middle = max((start + end) / 2, half + 2)
         self.texts.append(Text(middle, y - 8, label, "middle", "ruler"))
@@ -242,19 +267,20 @@ class _Page:
 
     def _add_axis_name(self, after: float) -> None:
         """Beside the ruler if there is room, and otherwise on a line of its own."""
-        end = self.x(len(self.averages) + 0.5)
-        width = text_width(_AXIS_NAME, TEXT_STYLES["caption"].size)
+        end, name = self.x(len(self.averages) + 0.5), _axis_name(self.analysis)
+        width = text_width(name, TEXT_STYLES["caption"].size)
         if after == -math.inf or after + 10 > end - width:
             self.y += 15
             middle = max((self.frame.start + end) / 2, width / 2 + 2)
-            self.texts.append(Text(middle, self.y - 3, _AXIS_NAME, "middle", "caption"))
+            middle = min(middle, self.frame.width - width / 2 - 2)
+            self.texts.append(Text(middle, self.y - 3, name, "middle", "caption"))
         else:
-            self.texts.append(Text(end, self.y - 3, _AXIS_NAME, "end", "caption"))
+            self.texts.append(Text(end, self.y - 3, name, "end", "caption"))
 
     def _add_axis(self) -> list[float]:
         """Returns where the labelled ticks are."""
         k, y, scale = len(self.averages), self.y + 25, self.frame.scale
-        room = text_width(str(k), TEXT_STYLES["tick"].size) + 8
+        room = text_width(str(k * self.analysis.scale), TEXT_STYLES["tick"].size) + 8
         every = next((s for s in (1, 2, 5, 10, 20, 50, 100, 200) if s * scale >= room), k + 1)
         labelled = list(range(every, k + 1, every))
         if not labelled or (labelled[0] - 1) * scale >= room - 6:
@@ -263,6 +289,6 @@ class _Page:
         ticks = [self.x(rank) for rank in labelled]
         for rank, x in zip(labelled, ticks, strict=True):
             self.lines.append(Line(((x, y - 7), (x, y)), "axis"))
-            self.texts.append(Text(x, y - 11, str(rank), "middle", "tick"))
+            self.texts.append(Text(x, y - 11, str(rank * self.analysis.scale), "middle", "tick"))
         self.y = y
         return ticks

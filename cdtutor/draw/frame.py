@@ -7,6 +7,8 @@ from typing import NamedTuple
 from cdtutor.draw.metrics import text_width, wrap
 from cdtutor.draw.shapes import COLUMN_MM, TEXT_STYLES, TWO_COLUMNS_MM, UNITS_PER_MM
 from cdtutor.procedures.analysis import Analysis
+from cdtutor.rounding import fixed
+from cdtutor.typeset.numbers import number
 
 MARGIN = 8
 COLUMN_PITCH = 11
@@ -31,9 +33,20 @@ class Frame(NamedTuple):
     """The lines of each method's name."""
 
 
-def figure_width(k: int) -> float:
-    """Room for an average rank beside a name."""
-    return text_width(f"{k:.2f}", TEXT_STYLES["figure"].size) + 8
+def figure(analysis: Analysis, average: float) -> str:
+    """An average rank as it is written beside a name: itself, or its rank sum."""
+    return number(average * analysis.n, 1) if analysis.notation.in_totals else fixed(average, 2)
+
+
+def figure_width(analysis: Analysis) -> float:
+    """Room for the longest of those."""
+    longest = fixed(analysis.k * analysis.scale, 1 if analysis.notation.in_totals else 2)
+    return text_width(longest, TEXT_STYLES["figure"].size) + 8
+
+
+def ruler_length(analysis: Analysis) -> float:
+    """The CD, or 0 if there is none to draw. A very wide one would squeeze the axis to a dot."""
+    return analysis.cd if analysis.cd and analysis.cd < 50 * analysis.k else 0
 
 
 def on_screen(analysis: Analysis, columns: int) -> Frame:
@@ -77,18 +90,18 @@ class _Sides:
         self, analysis: Analysis, columns: int, name_width: float, one_sided: bool
     ) -> None:
         self.methods = analysis.methods
-        order, self.k = analysis.order, analysis.k
-        self.span = max(self.k, analysis.cd or 0)
+        order, self.k, self.figure_width = analysis.axis_order, analysis.k, figure_width(analysis)
+        self.span = max(self.k, ruler_length(analysis))
         self.names = [wrap(name, _NAME_SIZE, name_width) for name in analysis.methods]
         on_left = self.k if one_sided else (self.k + 1) // 2
         self.left, self.right = order[:on_left], order[: on_left - 1 : -1]
         self.left_room, self.right_room = self._room(self.left), self._room(self.right)
         # Each limit is a point on the axis, in ranks from its start, and the room needed beyond it.
         self.before: list[tuple[float, float]] = [(0, MARGIN)]
-        last_tick = text_width(str(self.k), TEXT_STYLES["tick"].size) / 2
+        last_tick = text_width(str(self.k * analysis.scale), TEXT_STYLES["tick"].size) / 2
         self.after: list[tuple[float, float]] = [(self.span, max(MARGIN, last_tick))]
         if columns:
-            self.right_room = 14 + COLUMN_PITCH * columns + figure_width(self.k) - 8
+            self.right_room = 14 + COLUMN_PITCH * columns + self.figure_width - 8
             self.before.append((0, self.left_room))
             self.after.append((self.k, self.right_room))
         else:  # Names may lie under the ends of the axis, where no stem comes down.
@@ -130,4 +143,4 @@ class _Sides:
         if not methods:
             return MARGIN
         widest = max(text_width(line, _NAME_SIZE) for m in methods for line in self.names[m])
-        return MARGIN / 2 + figure_width(self.k) + max(widest, _NAME_SIZE)
+        return MARGIN / 2 + self.figure_width + max(widest, _NAME_SIZE)

@@ -71,7 +71,7 @@ def rank_chart(analysis: Analysis, title: str) -> Drawing:
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
         ax.grid(False)
-        ax.set_xlabel("Ranks: 1 is best, and darkest", loc="right", color=MUTED, **font)
+        ax.set_xlabel(f"Darkest is first; {analysis.rank_one}", loc="right", color=MUTED, **font)
         style: dict[str, Any] = font | {"ha": "center", "va": "center_baseline", "in_layout": False}
         for (row, column), rank in np.ndenumerate(cells) if is_written else ():
             text = fixed(rank, 2) if row == n else f"{rank:g}"
@@ -95,7 +95,9 @@ def box_chart(analysis: Analysis, title: str) -> Drawing:
         _wrapped(name) + f"\n({analysis.n - len(column):,} not drawn)" * (len(column) < analysis.n)
         for name, column in zip(analysis.names(analysis.order), columns, strict=True)
     ]
-    measure = f"{clean_name(sample.table.measure) or 'Score'} ({sample.reading} is better)"
+    measure = f"{clean_name(sample.table.measure) or 'Score'}"
+    if sample.reading != "scores":
+        measure += f" ({sample.reading} is better)"
     if analysis.scores is None:
         measure = "Rank (1 is best)"
     if not np.isfinite(values).all():

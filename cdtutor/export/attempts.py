@@ -6,6 +6,7 @@ from typing import Any
 from cdtutor.course.practice.attempt import Attempt
 from cdtutor.errors import InputError, shown
 from cdtutor.export import saved
+from cdtutor.export.stored import parsed
 from cdtutor.procedures.analysis import Analysis
 
 FORMAT = "cdtutor-practice"
@@ -14,9 +15,7 @@ VERSION = 1
 
 def exercise_fields(analysis: Analysis) -> dict[str, Any]:
     """A saved comparison, less its results."""
-    fields: dict[str, Any] = json.loads(saved.dump(analysis))
-    del fields["results"]
-    return fields
+    return saved.input_fields(analysis)
 
 
 def work_fields(attempt: Attempt, exercise: dict[str, Any]) -> dict[str, Any]:
@@ -34,7 +33,7 @@ def work_fields(attempt: Attempt, exercise: dict[str, Any]) -> dict[str, Any]:
 
 def load(content: bytes) -> Attempt:
     """The whole of the work, or an InputError."""
-    work = saved.parsed(content, FORMAT, VERSION, "This is not work that was saved from Practice.")
+    work = parsed(content, FORMAT, VERSION, "This is not work that was saved from Practice.")
     try:
         attempt = Attempt(saved.load(json.dumps(_part(work, "exercise", dict)).encode()))
         for field, text in _part(work, "answers", dict).items():

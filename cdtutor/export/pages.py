@@ -9,7 +9,7 @@ from cdtutor.draw.svg import to_svg
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset import markdown
 from cdtutor.typeset.html import styled, to_html
-from cdtutor.words.report import TITLE, report
+from cdtutor.words.report import default_title, report
 
 _PAGE_CSS = (
     "body{max-width:56rem;margin:2rem auto;padding:0 1rem;background:#fff}"
@@ -35,7 +35,7 @@ def html_page(fragment: str, title: str, css: str = "") -> str:
 
 
 def html_report(analysis: Analysis, title: str | None, width_mm: float | None) -> str:
-    heading = checked_title(title) or TITLE
+    heading = checked_title(title) or default_title(analysis)
     before, after = report(analysis, heading)
     return html_page(
         to_html(before) + to_svg(_diagram(analysis, width_mm)) + to_html(after), heading
@@ -43,7 +43,7 @@ def html_report(analysis: Analysis, title: str | None, width_mm: float | None) -
 
 
 def markdown_report(analysis: Analysis, title: str | None, width_mm: float | None) -> str:
-    before, after = report(analysis, checked_title(title) or TITLE)
+    before, after = report(analysis, checked_title(title))
     diagram = _diagram(analysis, width_mm)
     picture = b64encode(to_svg(diagram).encode()).decode()
     return (

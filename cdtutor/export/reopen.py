@@ -2,23 +2,23 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import wraps
 from os import PathLike
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from cdtutor.data.names import method_names
-from cdtutor.errors import InputError, shown
+from cdtutor.errors import InputError, argument, shown
 from cdtutor.export import saved
 from cdtutor.export.files import checked_path
+from cdtutor.export.stored import MOST_BYTES
 from cdtutor.procedures.analysis import Analysis, analyse, analyse_averages
-from cdtutor.procedures.options import TESTS_WITH_A_CD, Options
+from cdtutor.procedures.options import OPTION_NAMES, Options
 from cdtutor.reading.convert import as_table
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
-_OPTIONS = {option.name for option in fields(Options)}
 _ABOUT_ROWS = ("lower_better", "missing", "copies")
 
 
@@ -47,7 +47,7 @@ def reopens_saved(function: Callable[Arguments, Returned]) -> Callable[Arguments
             return function(*args, **kwargs)
         call = signature.bind(*args, **kwargs)
         passed = call.arguments
-        given = {name: passed[name] for name in _OPTIONS & passed.keys()}
+        given = {name: passed[name] for name in passed.keys() & OPTION_NAMES}
         passed[first] = Reopened(reopen(passed[first], passed.get("names"), given))
         return function(*call.args, **call.kwargs)
 
@@ -61,7 +61,7 @@ def reopen(
     file = checked_path(path)
     try:
         with file.open("rb") as stream:
-            analysis = saved.load(stream.read(saved.MOST_BYTES + 1))
+            analysis = saved.load(stream.read(MOST_BYTES + 1))
     except OSError as error:
         raise InputError(f"Cannot read {shown(str(file), 200)}: {error.strerror}.") from None
     except InputError as error:
@@ -70,10 +70,12 @@ def reopen(
         return analysis
     if analysis.sample is not None:
         table = as_table(analysis.sample.table, names)
+        if given.get("copies", analysis.options.copies) != analysis.options.copies:
+            table = table.replace(reading=analysis.reading)  # The rows are to be judged afresh.
         return analyse(table, _overridden(analysis, table.methods, given))
     for name in _ABOUT_ROWS:
         if name in given and given[name] != getattr(Options, name):
-            raise InputError(f"{shown(file.name)} holds no rows, so it takes no {name}=.")
+            raise InputError(f"{shown(file.name)} holds no rows, so it takes no {argument(name)}.")
     methods = analysis.methods if names is None else method_names(names, analysis.k)
     averages = dict(zip(methods, saved.given_averages(analysis), strict=True))
     return analyse_averages(averages, analysis.n, _overridden(analysis, methods, given))
@@ -81,9 +83,5 @@ def reopen(
 
 def _overridden(analysis: Analysis, methods: tuple[str, ...], given: Mapping[str, Any]) -> Options:
     """A saved control follows its new name; what a newly chosen test cannot take is left behind."""
-    control, test = analysis.control, given.get("test", analysis.options.test)
-    kept: dict[str, Any] = {
-        "control": None if control is None or test == "nemenyi" else methods[control],
-        "correction": None if test in TESTS_WITH_A_CD else analysis.options.correction,
-    }
-    return replace(analysis.options, **(kept | dict(given)))
+    control = None if analysis.control is None else methods[analysis.control]
+    return replace(analysis.options, control=control).changed(given)

@@ -11,7 +11,6 @@ from cdtutor.marking import typed
 from cdtutor.marking.numerals import Bounds, Unreadable, read_number, read_probability
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset.numbers import SMALLEST_P
-from cdtutor.words.terms import pair_name
 
 # Digits past the fourth or fifth depend on the calculator, and are not held against anyone.
 _CALCULATOR = 5e-5
@@ -175,7 +174,7 @@ def read_answer(key: str, given: Any, analysis: Analysis) -> Answer:
             pairs = typed.read_pairs(given, methods)
             for a, b in sorted(map(sorted, pairs)) if analysis.control is not None else ():
                 if analysis.pair_index(a, b) is None:
-                    name = pair_name(analysis, a, b)
+                    name = analysis.pair_name(a, b)
                     raise Unreadable(f"Only the control's pairs are tested, and {name} is not one.")
             return Answer(pairs)
         case _:

@@ -13,7 +13,6 @@ from cdtutor.marking.typed import Sets
 from cdtutor.marking.work import Way, Work
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset.numbers import counted, number
-from cdtutor.words.terms import pair_name
 
 FORMS = {
     "chi2": "the textbook χ²",
@@ -144,14 +143,14 @@ def _wrong_pairs(wrong: Sets, work: Work) -> str:
     if not work.first("reject"):
         return "Look again at what the Friedman test decided."
     others = f" and {counted(len(wrong) - 1, 'other pair')}" if len(wrong) > 1 else ""
-    return f"Look again at {pair_name(work.analysis, *min(map(sorted, wrong)))}{others}."
+    return f"Look again at {work.analysis.pair_name(*min(map(sorted, wrong)))}{others}."
 
 
 def _wrong_groups(groups: Sets, work: Work) -> str:
     analysis, pairs = work.analysis, work.first("significant")
     for group in sorted(groups, key=sorted):
         if within := [sorted(pair) for pair in pairs if pair <= group]:
-            return f"The pair {pair_name(analysis, *min(within))} differs, yet shares a group."
+            return f"The pair {analysis.pair_name(*min(within))} differs, yet shares a group."
     for group in sorted(groups, key=sorted):
         if any(group < full for full in next(work.ways("groups")).value or ()):
             return f"The group of {listed(analysis.names(sorted(group)))} can take another method."

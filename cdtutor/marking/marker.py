@@ -21,7 +21,7 @@ from cdtutor.stats.critical import standard_error
 from cdtutor.stats.exact import can_enumerate, exact_p_value
 from cdtutor.stats.tails import ROOT_TWO
 from cdtutor.words.notes import TOO_MANY_GROUPS
-from cdtutor.words.terms import alpha_equals, first_line
+from cdtutor.words.terms import how_it_was_read, sizes
 
 _VERDICTS = ("reject", "significant", "groups")
 _FRIEDMAN = ("chi2", "df", "f", "p_value")
@@ -32,7 +32,7 @@ def mark(analysis: Analysis, given: Mapping[str, Any]) -> Marks:
     for key in given:
         if reason := why_not_asked(key, analysis):
             raise InputError(f"There is no {key} to mark, because {reason}.")
-    if "groups" in given and analysis.options.test == "wilcoxon" and analysis.groups is None:
+    if "groups" in given and analysis.cd is None and analysis.groups is None:
         raise InputError(f"{TOO_MANY_GROUPS} Give significant= instead of groups=.")
     answers, marks = {}, {}
     for key in QUESTIONS:
@@ -48,7 +48,7 @@ def mark(analysis: Analysis, given: Mapping[str, Any]) -> Marks:
         pairs = marks["significant"]
         words = f"{pairs.feedback} {feedback.ORDER_NOT_MARKED}"
         marks["significant"] = replace(pairs, feedback=words)
-    context = f"{first_line(analysis)[:-1]}; {alpha_equals(analysis)}."
+    context = f"{sizes(analysis)}; {how_it_was_read(analysis)}; {analysis.alpha_equals}."
     return Marks({key: marks[key] for key in QUESTIONS if key in marks}, context)
 
 

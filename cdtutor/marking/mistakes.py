@@ -12,7 +12,7 @@ from cdtutor.errors import InputError
 from cdtutor.marking.finite_df import finite_range_critical
 from cdtutor.marking.work import Work, as_pairs, passing_pairs, roundings, table_readings
 from cdtutor.procedures.analysis import Analysis
-from cdtutor.stats.critical import critical_q, standard_error
+from cdtutor.stats.critical import nemenyi_q, standard_error
 from cdtutor.stats.ranks import rank_rows
 from cdtutor.stats.tails import ROOT_TWO, normal_critical
 
@@ -121,7 +121,7 @@ def _lower_tail(work: Work) -> Slips:
 
 
 def _q_at(work: Work, k: int | None = None, alpha: float | None = None) -> float:
-    return critical_q(k or work.k, alpha or work.alpha, work.analysis.options.test)
+    return work.analysis.options.q(work.n, k or work.k, alpha) or 0.0
 
 
 def _is_nemenyi(work: Work) -> bool:
@@ -156,13 +156,13 @@ def _wrong_alpha(work: Work) -> Slips:
 
 def _control_table(work: Work) -> Slips:
     if _is_nemenyi(work):
-        q = critical_q(work.k, work.alpha, "bonferroni-dunn")
+        q = normal_critical(work.alpha / (work.k - 1))
         yield q, "reading q from the Bonferroni–Dunn table, which is for one control"
 
 
 def _all_pairs_table(work: Work) -> Slips:
     if not _is_nemenyi(work):
-        yield critical_q(work.k, work.alpha), "reading q from the Nemenyi table, for all pairs"
+        yield nemenyi_q(work.k, work.alpha), "reading q from the Nemenyi table, for all pairs"
 
 
 def _uncorrected(work: Work) -> Slips:

@@ -223,8 +223,15 @@ def _ways_to_cd(qs: tuple[Way, ...], root: float) -> tuple[Way, ...]:
     return tuple(Way(q.value * r, "", q.rounded or r != root) for r in roots for q in qs)
 
 
+def _error(work: Work) -> float:
+    analysis = work.analysis
+    if analysis.procedure.needs == "averages" or analysis.cd is None or analysis.q is None:
+        return standard_error(work.n, work.k)
+    return analysis.cd / analysis.q
+
+
 def _cd(work: Work) -> Iterator[Way]:
-    return iter(_ways_to_cd(tuple(work.values("q")), standard_error(work.n, work.k)))
+    return iter(_ways_to_cd(tuple(work.values("q")), _error(work)))
 
 
 @lru_cache(maxsize=256)
@@ -248,11 +255,14 @@ def _passing_pairs(work: Work) -> Iterator[Way]:
     if analysis.friedman_alone:
         yield Way(as_pairs(work, np.array([True])))
         return
-    if not (work.is_own("avg_ranks") or work.is_own("cd")) or analysis.options.test == "wilcoxon":
+    if (
+        not (work.is_own("avg_ranks") or work.is_own("cd"))
+        or analysis.procedure.needs != "averages"
+    ):
         yield Way(as_pairs(work, analysis.passes))
     first, second = analysis.tested
     for averages, _, rounded in work.values("avg_ranks"):
-        if analysis.options.test == "z":
+        if analysis.cd is None and analysis.procedure.needs == "averages":
             yield Way(as_pairs(work, replace(analysis, totals=averages * analysis.n).passes))
         elif analysis.cd is not None:
             gaps = np.abs(averages[first] - averages[second]) + 1e-9
@@ -265,7 +275,7 @@ def _passing_pairs(work: Work) -> Iterator[Way]:
 
 def _pairs(work: Work) -> Iterator[Way]:
     for decision in work.values("reject"):
-        if decision.value or work.analysis.wilcoxon_alone:
+        if decision.value or work.analysis.pairwise_alone:
             yield from passing_pairs(work)
         else:
             yield Way(frozenset())

@@ -1,5 +1,6 @@
-"""One whole analysis, from rank totals to groups. Methods are column numbers here."""
+"""One whole analysis, from rank totals to groups. The words and the pictures are made from it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -10,16 +11,19 @@ from cdtutor.arrays import Bools, Floats, Ints, frozen
 from cdtutor.data.averages import checked_averages
 from cdtutor.data.names import find_method
 from cdtutor.data.sample import Sample, prepare
-from cdtutor.data.table import Table
-from cdtutor.errors import Choice, InputError, whole_number
-from cdtutor.procedures.options import TESTS_WITH_A_CD, Options
-from cdtutor.stats import tails
-from cdtutor.stats.corrections import adjust
-from cdtutor.stats.critical import critical_q, standard_error
+from cdtutor.data.table import Note, Reading, Table
+from cdtutor.errors import Choice, InputError, argument, whole_number
+from cdtutor.procedures.listed import DEFAULT
+from cdtutor.procedures.notation import NOTATIONS, Notation
+from cdtutor.procedures.options import Options, tests_that
+from cdtutor.procedures.procedure import Evidence, Procedure
 from cdtutor.stats.friedman import Friedman, friedman
 from cdtutor.stats.groups import Group, maximal_groups
 from cdtutor.stats.ranks import NOISE, Ranking, rank_rows
-from cdtutor.stats.wilcoxon import wilcoxon
+from cdtutor.typeset.nouns import Nouns
+from cdtutor.typeset.numbers import score
+
+_SHAPE_THE_RANKS = ("lower_better", "missing", "copies", "notation")
 
 
 class Record(NamedTuple):
@@ -32,33 +36,26 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """Each result is computed when it is first asked for, and once."""
+    """Each result is computed when it is first asked for, and once. Methods are column numbers.
+
+    Where nobody gave a direction, "best", "ahead" and "beats" here mean the higher score.
+    """
 
     methods: tuple[str, ...]
     totals: Floats
     n: int
     options: Options
+    reading: Reading = "ranks"
     ranking: Ranking | None = None
     """Absent when only the average ranks are known."""
     scores: Floats | None = None
     """Absent when the table held ranks."""
-    control: int | None = None
-    lower_better: bool = True
+    sample: Sample | None = None
+    """Absent when the rows are unknown or imagined."""
     assumed_ties: float = 0.0
     """Σ(t³ − t) over the table, for when there are no rows to show it."""
-    sample: Sample | None = None
-
-    def names(self, methods: Any) -> list[str]:
-        """The names of the methods in these columns."""
-        return [self.methods[m] for m in methods]
-
-    def with_options(self, **changes: Any) -> "Analysis":
-        """The same input under other options."""
-        options = replace(self.options, **changes)
-        if self.sample is None:
-            averages = dict(zip(self.methods, self.averages.tolist(), strict=True))
-            return analyse_averages(averages, self.n, options)
-        return analyse(self.sample.table, options)
+    remarks: tuple[Note, ...] = ()
+    """Notes that hold under these options only."""
 
     @property
     def k(self) -> int:
@@ -68,15 +65,96 @@ class Analysis:
     def alpha(self) -> float:
         return self.options.alpha
 
+    @property
+    def procedure(self) -> Procedure:
+        return self.options.procedure
+
+    @property
+    def notation(self) -> Notation:
+        return NOTATIONS[self.options.notation]
+
+    @property
+    def nouns(self) -> Nouns:
+        return self.options.nouns
+
+    @property
+    def ranks(self) -> Floats:
+        """For use where the rows are known to be there."""
+        assert self.ranking is not None
+        return self.ranking.ranks
+
+    @property
+    def lower_better(self) -> bool:
+        return self.reading in ("ranks", "lower")
+
+    @property
+    def best_first(self) -> bool:
+        """Whether rank 1 went to the best. In rank sums it goes to the smallest regardless."""
+        return self.lower_better or not self.notation.smallest_first
+
+    @property
+    def rank_one(self) -> str:
+        """Says where rank 1 went, and calls it the best only if someone gave a direction."""
+        if self.notation.smallest_first and self.reading != "ranks":
+            return "rank 1 = lowest"
+        return "rank 1 = highest" if self.reading == "scores" else "rank 1 is best"
+
+    @property
+    def scale(self) -> int:
+        """What turns an average rank, a gap or the CD into the notation's own unit."""
+        return self.n if self.notation.in_totals else 1
+
+    @cached_property
+    def control(self) -> int | None:
+        name = self.options.control
+        return None if name is None else find_method(self.methods, name)
+
+    def names(self, methods: Iterable[int]) -> list[str]:
+        """The names of the methods in these columns."""
+        return [self.methods[m] for m in methods]
+
+    def pair_name(self, a: int, b: int) -> str:
+        return f"{self.methods[a]}–{self.methods[b]}"
+
+    @property
+    def alpha_equals(self) -> str:
+        return f"α = {score(self.alpha)}"
+
+    @property
+    def step_4_title(self) -> str:
+        return self.procedure.step_title if self.cd is None else "Critical difference"
+
+    def with_options(self, **changes: Any) -> "Analysis":
+        """The same input under other options, less any that cannot go with the changes."""
+        options = self.options.changed(changes)
+        if self.sample is not None and not changes.keys().isdisjoint(_SHAPE_THE_RANKS):
+            return analyse(self.sample.table, options)
+        return _checked(replace(self, options=options, remarks=()))
+
     @cached_property
     def averages(self) -> Floats:
         return frozen(self.totals / self.n)
 
+    @property
+    def positions(self) -> Floats:
+        """The average ranks or the totals, whichever the notation works in."""
+        return self.totals if self.notation.in_totals else self.averages
+
+    @property
+    def standing(self) -> Floats:
+        """The totals, turned if need be so that the lowest is the best."""
+        return self.totals if self.best_first else -self.totals
+
     @cached_property
     def order(self) -> list[int]:
         """The methods, best first."""
-        order: list[int] = self.totals.argsort(kind="stable").tolist()
+        order: list[int] = self.standing.argsort(kind="stable").tolist()
         return order
+
+    @property
+    def axis_order(self) -> list[int]:
+        """The methods, lowest average rank first."""
+        return self.order if self.best_first else self.order[::-1]
 
     @cached_property
     def friedman(self) -> Friedman:
@@ -84,34 +162,29 @@ class Analysis:
         omnibus = self.options.omnibus
         return friedman(self.totals, self.n, ranks, float(np.sum(ties)), self.alpha, omnibus)
 
-    @property
-    def standard_error(self) -> float:
-        return standard_error(self.n, self.k)
-
-    @property
+    @cached_property
     def q(self) -> float | None:
-        test = self.options.test
-        return critical_q(self.k, self.alpha, test) if test in TESTS_WITH_A_CD else None
+        return self.options.q(self.n, self.k)
 
-    @property
+    @cached_property
     def cd(self) -> float | None:
-        q = self.q
-        return None if q is None else q * self.standard_error
+        """On the scale of average ranks, whatever the notation."""
+        return self.procedure.cd(self)
 
     @property
     def friedman_alone(self) -> bool:
         """Two methods pose one question, and Friedman's test has answered it."""
-        return self.k == 2 and self.options.test != "wilcoxon"
+        return self.k == 2 and not self.procedure.answers_two_alone
 
     @property
-    def wilcoxon_alone(self) -> bool:
-        """Two methods pose one question, and Wilcoxon's test was chosen to answer it."""
-        return self.k == 2 and self.options.test == "wilcoxon"
+    def pairwise_alone(self) -> bool:
+        """Two methods pose one question, and the pairwise test answers it by itself."""
+        return self.k == 2 and self.procedure.answers_two_alone
 
     @property
     def stopped(self) -> bool:
         """Whether Friedman's test ended the analysis, so that no pair can differ."""
-        return not self.wilcoxon_alone and not self.friedman.significant
+        return not self.pairwise_alone and not self.friedman.significant
 
     @cached_property
     def tested(self) -> tuple[Ints, Ints]:
@@ -137,64 +210,43 @@ class Analysis:
         return frozen(np.abs(self.totals[first] - self.totals[second]) / self.n)
 
     @cached_property
-    def _wilcoxon(self) -> tuple[Floats, Floats]:
-        assert self.scores is not None
-        return wilcoxon(self.scores, *self.tested)
-
-    @cached_property
-    def first_leads(self) -> Bools:
-        """Whether each pair's first method is ahead, by the measure that the test looks at."""
-        if self.options.test == "wilcoxon":
-            return np.asarray((self._wilcoxon[1] > 0) != self.lower_better)
-        first, second = self.tested
-        return self.totals[first] <= self.totals[second]
-
-    @cached_property
-    def raw_p_values(self) -> Floats:
-        """Each pair's p-value as if it were the only one."""
-        if self.options.test == "wilcoxon":
-            return frozen(self._wilcoxon[0])
-        return frozen(tails.normal_two_tails(self.gaps / self.standard_error))
+    def evidence(self) -> Evidence:
+        return self.procedure.evidence(self)
 
     @cached_property
     def p_values(self) -> Floats:
         """Each pair's p-value, allowing for all the pairs tested."""
         if self.friedman_alone:
             return frozen(np.array([self.friedman.p_value]))
-        if self.options.test == "nemenyi":
-            ranges = tails.ROOT_TWO / self.standard_error * self.gaps
-            if len(ranges) <= 10:
-                return frozen(tails.range_tail(ranges, self.k))
-            distinct, which = np.unique(ranges, return_inverse=True)
-            return frozen(tails.range_tail(distinct, self.k)[which])
-        correction = self.options.applied_correction or "bonferroni"
-        return frozen(adjust(self.raw_p_values, correction, self.k))
+        return frozen(self.procedure.p_values(self))
 
     @cached_property
     def passes(self) -> Bools:
         """Whether each pair passes the pairwise test, whatever Friedman's test found."""
-        cd = self.cd
-        if cd is None or self.friedman_alone:
+        if self.cd is None or self.friedman_alone:
             return self.p_values <= self.alpha * (1 + NOISE)
-        return self.gaps >= cd
+        return self.gaps >= self.cd if self.cd else self.gaps > 0
 
     @cached_property
     def significant(self) -> Bools:
         return frozen(self.passes & (not self.stopped))
 
     @cached_property
-    def beats(self) -> Bools:
-        """beats[a, b]: the pair differs, and a is the better of the two."""
-        first, second = self.tested
-        beats = np.zeros((self.k, self.k), dtype=bool)
-        beats[first, second] = self.significant & self.first_leads
-        beats[second, first] = self.significant & ~self.first_leads
-        return frozen(beats)
-
-    @cached_property
     def differs(self) -> Bools:
         """The verdicts as a symmetric k × k matrix; False for a pair that was not tested."""
-        return frozen(self.beats | self.beats.T)
+        first, second = self.tested
+        differs = np.zeros((self.k, self.k), dtype=bool)
+        differs[first, second] = differs[second, first] = self.significant
+        return frozen(differs)
+
+    @cached_property
+    def beats(self) -> Bools:
+        """beats[a, b]: the pair differs, and a is the better of the two."""
+        (first, second), leads = self.tested, self.evidence.first_leads
+        beats = np.zeros((self.k, self.k), dtype=bool)
+        beats[first, second] = self.significant & leads
+        beats[second, first] = self.significant & ~leads
+        return frozen(beats)
 
     @cached_property
     def groups(self) -> list[Group] | None:
@@ -206,12 +258,30 @@ class Analysis:
         places = maximal_groups(self.differs.take(order, axis=0).take(order, axis=1))
         return None if places is None else [tuple(order[p] for p in group) for group in places]
 
+    def closest_calls(self, most: int | None) -> list[int]:
+        """The tested pairs in order or, if there are too many, those nearest the other verdict."""
+        if most is None or len(self.gaps) <= most:
+            return list(range(len(self.gaps)))
+        if self.cd is None:
+            distance = np.abs(np.log(np.maximum(self.p_values, 1e-300) / self.alpha))
+        else:
+            distance = np.abs(self.gaps - self.cd)
+        return sorted(np.argpartition(distance, most)[:most].tolist())
+
+    @cached_property
+    def wins(self) -> Ints:
+        """wins[a, b]: the number of datasets on which a is ahead of b. It needs the rows."""
+        columns = np.ascontiguousarray(self.ranks.T, dtype=np.float32)
+        lower = np.array([(column < columns).sum(axis=1) for column in columns])
+        return frozen(lower if self.best_first else lower.T)
+
     def record(self, a: int, b: int) -> Record | None:
         """Wins, ties and losses of a against b, where the rows are known."""
         if self.ranking is None:
             return None
-        lead = self.ranking.ranks[:, b] - self.ranking.ranks[:, a]
-        wins, losses = int(np.count_nonzero(lead > 0)), int(np.count_nonzero(lead < 0))
+        lead = self.ranks[:, b] - self.ranks[:, a]
+        lower, higher = int(np.count_nonzero(lead > 0)), int(np.count_nonzero(lead < 0))
+        wins, losses = (lower, higher) if self.best_first else (higher, lower)
         return Record(wins, self.n - wins - losses, losses)
 
     def median_difference(self, a: int, b: int) -> float | None:
@@ -236,28 +306,22 @@ def _all_pairs(k: int) -> tuple[Ints, Ints]:
     return frozen(first), frozen(second)
 
 
+def ranked_sample(table: Table, options: Options, fewest: int = 2) -> tuple[Sample, Ranking]:
+    """A table's independent datasets, and their ranks."""
+    sample = prepare(
+        table, options.lower_better, options.missing, options.copies, options.alpha, fewest
+    )
+    ascending = sample.lower_better or NOTATIONS[options.notation].smallest_first
+    return sample, rank_rows(sample.values, ascending)
+
+
 def analyse(table: Table, options: Options) -> Analysis:
     """Rank a table's datasets and test them."""
-    sample = prepare(table, options.lower_better, options.missing, options.copies, options.alpha)
+    sample, ranking = ranked_sample(table, options)
+    totals, n = frozen(frozen(ranking.ranks).sum(axis=0)), len(sample.values)
     scores = None if sample.reading == "ranks" else sample.values
-    if options.test == "wilcoxon":
-        _check_scores(sample)
-    ranking = rank_rows(sample.values, sample.lower_better)
-    totals = frozen(frozen(ranking.ranks).sum(axis=0))
-    control = _control(table.methods, options)
-    n = len(sample.values)
-    return _tested(
-        Analysis(
-            table.methods,
-            totals,
-            n,
-            options,
-            ranking,
-            scores,
-            control,
-            sample.lower_better,
-            sample=sample,
-        )
+    return _checked(
+        Analysis(table.methods, totals, n, options, sample.reading, ranking, scores, sample)
     )
 
 
@@ -265,35 +329,39 @@ def analyse_averages(avg_ranks: Any, n: object, options: Options) -> Analysis:
     """Test average ranks whose rows are not known."""
     methods, averages = checked_averages(avg_ranks)
     count = whole_number("n, the number of datasets,", n, 2)
-    if options.test == "wilcoxon":
-        raise InputError('test="wilcoxon" needs the scores, and average ranks do not give them.')
     totals = averages * count
     halves = np.rint(2 * totals) / 2
     totals = np.where(np.abs(totals - halves) < 1e-9, halves, totals)
-    return _tested(
-        Analysis(methods, frozen(totals), count, options, control=_control(methods, options))
-    )
+    return _checked(Analysis(methods, frozen(totals), count, options))
 
 
-def _tested(analysis: Analysis) -> Analysis:
-    """Run Friedman's test now, so that one that cannot be run is refused at once."""
-    _ = analysis.friedman
-    return analysis
-
-
-def _control(methods: tuple[str, ...], options: Options) -> int | None:
-    return None if options.control is None else find_method(methods, options.control)
-
-
-def _check_scores(sample: Sample) -> None:
-    need = "The Wilcoxon test weighs the size of each difference in score"
-    if sample.reading == "ranks":
-        cause = f"{need}, and this table holds ranks."
-        nemenyi = Choice("Use Nemenyi's", {"test": "nemenyi", "correction": None, "control": None})
+def _checked(analysis: Analysis) -> Analysis:
+    """Refuse now what could not be worked out later."""
+    procedure, correction = analysis.procedure, analysis.options.applied_correction
+    has = {
+        "averages": True,
+        "rows": analysis.ranking is not None,
+        "scores": analysis.scores is not None,
+    }
+    if not has[procedure.needs]:
+        lack = "this table holds ranks" if has["rows"] else "average ranks do not give them"
+        cause = f"The {procedure.name} needs the {procedure.needs}, and {lack}."
+        usual = {"test": DEFAULT.key, "correction": None, "control": None}
         raise InputError(
-            f'{cause} Give the scores, or choose test="nemenyi" or test="z".', cause, [nemenyi]
+            f"{cause} Give the {procedure.needs}, or choose "
+            f"{tests_that(lambda other: has[other.needs])}.",
+            cause,
+            [Choice(f"Use the {DEFAULT.name}", usual)],
         )
-    if not np.isfinite(sample.values).all():
-        row, column = np.argwhere(~np.isfinite(sample.values))[0]
-        place = sample.table.place(int(sample.rows[row]), int(column))
-        raise InputError(f"{need}, so it needs finite scores. In {place}, the score is infinite.")
+    if correction and analysis.k > (correction.most_methods or analysis.k):
+        cause = (
+            f"{correction.name} takes up to {correction.most_methods} methods, and there are "
+            f"{analysis.k}."
+        )
+        raise InputError(
+            f"{cause} Choose {argument('correction', 'shaffer')}, which comes close to it.",
+            cause,
+            [Choice("Use Shaffer's correction", {"correction": "shaffer"})],
+        )
+    _ = analysis.control, analysis.friedman
+    return analysis

@@ -10,12 +10,13 @@ from cdtutor.procedures.analysis import Analysis
 from cdtutor.stats.critical import datasets_for_gap
 from cdtutor.stats.friedman import (
     chi2_of_totals,
-    deciding_form,
+    is_small,
     least_significant_chi2,
     tie_factors,
 )
-from cdtutor.stats.ranks import Ranking
+from cdtutor.stats.ranks import NOISE, Ranking
 from cdtutor.stats.simulation import STUDIES, batch_sizes
+from cdtutor.stats.tails import coin_two_tails
 
 FEWER_STUDIES = 2_000
 """The default where each study is analysed in full, or many sizes are tried."""
@@ -36,24 +37,22 @@ def resampled(analysis: Analysis, rows: Ints) -> Analysis:
 
 def power(analysis: Analysis, a: int, b: int, n: int, studies: int | None, seed: int) -> float:
     """The share of new studies of n datasets in which a and b differ, by the whole procedure."""
-    assert analysis.ranking is not None
-    k, test = analysis.k, analysis.options.test
-    rows_seen = analysis.scores if test == "wilcoxon" else analysis.ranking.ranks
+    k, on_scores = analysis.k, analysis.procedure.needs == "scores"
+    rows_seen = analysis.scores if on_scores else analysis.ranks
     assert rows_seen is not None
     _, kinds, counts = np.unique(rows_seen, axis=0, return_index=True, return_counts=True)
-    form = deciding_form(analysis.options.omnibus, n, k)
-    needs_rows = form == "exact" or analysis.cd is None
-    studies = studies or (FEWER_STUDIES if needs_rows else STUDIES)
-    work = len(kinds) + k + (n * k * (k if test == "wilcoxon" else 1) + 3000) * needs_rows
+    by_totals = analysis.friedman_alone or _cd_at(analysis, n) is not None
+    is_slow = not by_totals or (k > 2 and bool(_are_exact(analysis, np.array(n))))
+    studies = studies or (FEWER_STUDIES if is_slow else STUDIES)
+    work = len(kinds) + k + (n * k * (k if on_scores else 1) + 3000) * is_slow
     rng, separated = np.random.default_rng(seed), 0
     verdicts: dict[bytes, bool] = {}
     for size in batch_sizes(studies, work):
         drawn = rng.multinomial(n, counts / analysis.n, size)
-        drawn = drawn[_may_differ(analysis, a, b, kinds, drawn, form)]
-        if not needs_rows:
-            separated += len(drawn)
-            continue
-        for times in drawn:
+        may_differ, is_open = _screen(analysis, a, b, kinds, drawn)
+        is_open |= not by_totals
+        separated += int((may_differ & ~is_open).sum())
+        for times in drawn[may_differ & is_open]:
             if (key := times.tobytes()) not in verdicts:
                 verdicts[key] = bool(resampled(analysis, np.repeat(kinds, times)).differs[a, b])
             separated += verdicts[key]
@@ -80,18 +79,35 @@ def datasets_for_power(analysis: Analysis, a: int, b: int, wanted: float, seed: 
     return low + bisect_left(range(low, high), True, key=enough)
 
 
-def _may_differ(analysis: Analysis, a: int, b: int, kinds: Ints, drawn: Ints, form: str) -> Bools:
-    """Apply, to all the studies at once, the parts of the verdict that rest on totals alone."""
+def _cd_at(analysis: Analysis, n: int) -> float | None:
+    """The CD for n datasets, where it does not depend on what they hold."""
+    return replace(analysis, n=n).cd if analysis.procedure.needs == "averages" else None
+
+
+def _are_exact(analysis: Analysis, untied: Ints) -> Bools:
+    """Whether the exact probability decides in studies with so many untied rows."""
+    omnibus = analysis.options.omnibus
+    return np.asarray((is_small(untied, analysis.k) & (omnibus == "auto")) | (omnibus == "exact"))
+
+
+def _screen(analysis: Analysis, a: int, b: int, kinds: Ints, drawn: Ints) -> tuple[Bools, Bools]:
+    """Apply, to all the studies at once, the parts of the verdict that rest on totals alone.
+
+    Returns the studies that pass those, and the studies whose Friedman test is still to be done.
+    """
     assert analysis.ranking is not None
-    n, k = int(drawn[0].sum()), analysis.k
-    totals = drawn.astype(float) @ analysis.ranking.ranks[kinds]
-    passes = np.ones(len(drawn), dtype=bool)
-    cd = replace(analysis, n=n).cd
-    if cd is not None and k > 2:
+    n, k, alpha, omnibus = int(drawn[0].sum()), analysis.k, analysis.alpha, analysis.options.omnibus
+    ranks, tie_terms = analysis.ranks[kinds], analysis.ranking.tie_terms[kinds]
+    totals, passes = drawn.astype(float) @ ranks, np.ones(len(drawn), dtype=bool)
+    is_exact = _are_exact(analysis, drawn @ (tie_terms < k**3 - k))
+    if analysis.pairwise_alone:
+        return passes, ~passes
+    if k == 2 and is_exact.all():
+        p_values = coin_two_tails(drawn @ (ranks[:, 0] == 1), drawn @ (ranks[:, 0] == 2))
+        return p_values <= alpha * (1 + NOISE), ~passes
+    if k > 2 and (cd := _cd_at(analysis, n)) is not None:
         passes &= np.abs(totals[:, a] - totals[:, b]) / n >= cd
-    if form != "exact" and not analysis.wilcoxon_alone:
-        least = least_significant_chi2(form, n, k, analysis.alpha)
-        ties = drawn @ analysis.ranking.tie_terms[kinds] if form == "chi2_ties" else 0
-        chi2 = chi2_of_totals(totals, n)
-        passes &= (chi2 > 0) & (chi2 >= least * tie_factors(ties, n, k))
-    return passes
+    least = least_significant_chi2(omnibus, n, k, alpha)
+    ties = drawn @ tie_terms if omnibus == "auto" else 0
+    chi2 = chi2_of_totals(totals, n)
+    return passes & (is_exact | ((chi2 > 0) & (chi2 >= least * tie_factors(ties, n, k)))), is_exact

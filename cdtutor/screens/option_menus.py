@@ -2,18 +2,19 @@
 
 from typing import TypedDict
 
+from cdtutor.procedures.corrections import CORRECTIONS
+from cdtutor.procedures.listed import PROCEDURES
 from cdtutor.screens.desk.actions import OptionName
 from cdtutor.screens.desk.moment import Moment
+from cdtutor.typeset.nouns import capitalised
 
-_TESTS = {
-    "nemenyi": "Nemenyi",
-    "bonferroni-dunn": "Bonferroni–Dunn",
-    "z": "z on average ranks",
-    "wilcoxon": "Wilcoxon signed-rank",
-}
-_CORRECTIONS = {"holm": "Holm", "shaffer": "Shaffer", "bonferroni": "Bonferroni", "none": "None"}
 _FORMS = {"auto": "Automatic", "chi2": "Textbook χ²", "f": "Iman–Davenport F", "exact": "Exact"}
-_MISSING = {"refuse": "Ask", "drop": "Leave the dataset out", "worst": "Rank last"}
+_MISSING = {
+    "refuse": "Ask",
+    "drop": "Leave the dataset out",
+    "worst": "Rank last",
+    "average": "Average the runs that finished",
+}
 
 
 class OptionMenu(TypedDict):
@@ -27,14 +28,17 @@ class OptionMenu(TypedDict):
 
 def option_menus(moment: Moment) -> list[OptionMenu]:
     options, grid = moment.options, moment.grid
-    tests, barred = dict(_TESTS), ["wilcoxon"] * (grid.reading == "ranks")
-    tests |= {name: f"{tests[name]} (needs scores)" for name in barred}
+    barred = [
+        key for key, p in PROCEDURES.items() if p.needs == "scores" and grid.reading == "ranks"
+    ]
+    tests = {key: p.label + " (needs scores)" * (key in barred) for key, p in PROCEDURES.items()}
     menus = [_menu("test", "Pairwise test", options.test, tests, barred)]
-    if correction := options.applied_correction:
-        menus.append(_menu("correction", "Correction", correction, _CORRECTIONS, []))
-    if options.test != "nemenyi":
+    if correction := options.correction_in_force:
+        labels = {key: capitalised(CORRECTIONS[key].label) for key in options.procedure.corrections}
+        menus.append(_menu("correction", "Correction", correction, labels, []))
+    if options.procedure.control != "never":
         controls = {"": "None: all pairs"} | {name: name for name in grid.methods}
-        barred = [""] * (options.test == "bonferroni-dunn")
+        barred = [""] * (options.procedure.control == "required")
         menus.append(_menu("control", "Control", options.control or "", controls, barred))
     return [
         *menus,

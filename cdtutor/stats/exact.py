@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 from scipy import special
 
 from cdtutor.arrays import Floats, frozen
+from cdtutor.formulas import textbook
+from cdtutor.formulas.textbook import SPREAD, N, T
+from cdtutor.stats.tails import coin_two_tails
 
 Pattern = tuple[int, ...]
 """One row's ranks, doubled so that they are whole, in rising order."""
@@ -34,8 +37,12 @@ class NullDistribution(NamedTuple):
 
 def spread_of_totals(totals: Floats, n: int) -> Floats:
     """Σ(T_j − N(k+1)/2)² along the last axis; exact, as totals are halves."""
-    centred = totals - n * (totals.shape[-1] + 1) / 2
-    return np.asarray((centred * centred).sum(axis=-1))
+    return np.asarray(SPREAD.value({T: totals, N: n, textbook.k: totals.shape[-1]}))
+
+
+def untied_rows(ranks: Floats) -> int:
+    """How many rows say anything: one in which all the methods tie does not."""
+    return int((ranks != ranks[:, :1]).any(axis=1).sum())
 
 
 def can_enumerate(ranks: Floats) -> bool:
@@ -45,7 +52,7 @@ def can_enumerate(ranks: Floats) -> bool:
         return True
     if k > 9:
         return False
-    n = int((ranks != ranks[:, :1]).any(axis=1).sum())
+    n = untied_rows(ranks)
     lattice = 2 ** (k - 1) if (ranks % 1).any() else 1
     # After m rows, the totals fill a permutohedron of volume k^(k−2) · m^(k−1).
     return n <= 2 or lattice * k ** (k - 2) * (n - 0.5) ** k / k <= MOST_WORK
@@ -54,10 +61,7 @@ def can_enumerate(ranks: Floats) -> bool:
 def exact_p_value(ranks: Floats) -> float:
     """The share of all shuffles whose χ² is at least the observed one."""
     if ranks.shape[1] == 2:
-        wins, losses = int((ranks[:, 0] == 1).sum()), int((ranks[:, 0] == 2).sum())
-        if wins == losses:
-            return 1.0
-        return min(1.0, 2 * float(special.betainc(max(wins, losses), min(wins, losses) + 1, 0.5)))
+        return float(coin_two_tails((ranks[:, 0] == 1).sum(), (ranks[:, 0] == 2).sum()))
     null = null_distribution(ranks)
     as_extreme = null.spreads >= spread_of_totals(ranks.sum(axis=0), len(ranks))
     return 1.0 if as_extreme.all() else min(1.0, float(null.probabilities[as_extreme].sum()))
@@ -66,7 +70,7 @@ def exact_p_value(ranks: Floats) -> float:
 def null_distribution(ranks: Floats) -> NullDistribution:
     """The distribution for tables with these rows' ties."""
     if ranks.shape[1] == 2:
-        return _two_methods(int((ranks[:, 0] != 1.5).sum()))
+        return _two_methods(untied_rows(ranks))
     patterns = Counter(map(tuple, np.sort(2 * ranks, axis=1).astype(int).tolist()))
     return _convolve(tuple(sorted(patterns.items())))
 

@@ -2,18 +2,21 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from cdtutor.arrays import Floats
-from cdtutor.errors import InputError
+from cdtutor.errors import InputError, argument
+from cdtutor.formulas import textbook
+from cdtutor.formulas.textbook import CHI2, CHI2_TIES, TIES, N, T
 from cdtutor.stats import tails
-from cdtutor.stats.exact import can_enumerate, exact_p_value, spread_of_totals
+from cdtutor.stats.exact import can_enumerate, exact_p_value, untied_rows
 from cdtutor.stats.ranks import NOISE
 
-EXACT_UP_TO = {2: 30, 3: 15, 4: 8, 5: 5}
-"""For k methods, the largest N at which the exact probability decides by default."""
+EXACT_UP_TO = {2: math.inf, 3: 15, 4: 8, 5: 5}
+"""For k methods, the most untied rows at which the exact probability decides by default."""
 
 
 @dataclass(frozen=True)
@@ -44,25 +47,28 @@ def rejects(p_value: float, alpha: float) -> bool:
 
 def chi2_of_totals(totals: Floats, n: int) -> Floats:
     """Friedman's χ² for rank totals along the last axis."""
-    k = totals.shape[-1]
-    return np.asarray(12 * spread_of_totals(totals, n) / (n * k * (k + 1)))
+    values = {T: totals, N: n, textbook.k: totals.shape[-1]}
+    return np.asarray(textbook.CHI2_FROM_SPREAD.value(values))
 
 
-def is_small(n: int, k: int) -> bool:
-    """Whether a table is small enough for χ² to be a poor guide."""
-    return n <= EXACT_UP_TO.get(k, 0)
+def is_small(untied: Any, k: int) -> Any:
+    """Whether the exact probability decides by default, given how many rows are not all one tie."""
+    return untied <= EXACT_UP_TO.get(k, -1)
 
 
-def deciding_form(omnibus: str, n: int, k: int) -> str:
-    """Which form decides. It rests on the table's shape alone, never on its values."""
+def _deciding_form(omnibus: str, ranks: Floats | None, k: int, has_ties: bool) -> str:
+    """It rests on the table's shape, never on which method is ahead."""
     if omnibus != "auto":
         return omnibus
-    return "exact" if is_small(n, k) else "chi2_ties"
+    if ranks is None:
+        return "chi2_ties" if has_ties else "chi2"
+    is_exact = k in EXACT_UP_TO and is_small(untied_rows(ranks) if has_ties else len(ranks), k)
+    return "exact" if is_exact else "chi2_ties"
 
 
 def tie_factors(tie_terms: ArrayLike, n: int, k: int) -> Floats:
     """The share of the ranks' variance that ties leave, given Σ(t³ − t) over the table."""
-    return np.asarray(1 - np.asarray(tie_terms) / (n * (k**3 - k)))
+    return np.asarray(textbook.TIE_FACTOR.value({TIES: tie_terms, N: n, textbook.k: k}))
 
 
 def least_significant_chi2(form: str, n: int, k: int, alpha: float) -> float:
@@ -79,18 +85,17 @@ def friedman(
     k = len(totals)
     most = n * (k - 1)
     chi2 = min(float(chi2_of_totals(totals, n)), float(most))
-    tie_factor = float(tie_factors(ties, n, k))
-    chi2_ties = min(chi2 / tie_factor, float(most)) if tie_factor > 0 else 0.0
-    f = (n - 1) * chi2 / (most - chi2) if chi2 < most else math.inf
+    tie_factor = max(0.0, float(tie_factors(ties, n, k)))
+    values = {N: n, textbook.k: k, CHI2: chi2, textbook.TIE_FACTOR: tie_factor}
+    chi2_ties = min(textbook.CORRECTED_FOR_TIES.value(values), float(most)) if tie_factor else 0.0
+    f = textbook.IMAN_DAVENPORT.value(values) if chi2 < most else math.inf
     f_df = (k - 1, (k - 1) * (n - 1))
     p_values = {
         "chi2": tails.chi2_tail(chi2, k - 1),
         "chi2_ties": tails.chi2_tail(chi2_ties, k - 1),
         "f": tails.f_tail(f, *f_df),
     }
-    decided_by = deciding_form(omnibus, n, k)
-    if ranks is None and omnibus == "auto":
-        decided_by = "chi2_ties" if ties else "chi2"
+    decided_by = _deciding_form(omnibus, ranks, k, ties > 0)
     if decided_by == "exact":
         p_values["exact"] = exact_p_value(_enumerable(ranks, forced=omnibus == "exact"))
     return Friedman(
@@ -102,7 +107,7 @@ def friedman(
         f=f,
         f_p=p_values["f"],
         f_df=f_df,
-        w=chi2_ties / most,
+        w=textbook.KENDALL.value(values | {CHI2_TIES: chi2_ties}),
         tie_factor=tie_factor,
         exact_p=p_values.get("exact"),
         decided_by=decided_by,
@@ -112,13 +117,15 @@ def friedman(
 
 
 def _enumerable(ranks: Floats | None, forced: bool) -> Floats:
+    exact = argument("omnibus", "exact")
     if ranks is None:
-        raise InputError('omnibus="exact" shuffles the rows, and average ranks do not give them.')
+        raise InputError(f"{exact} shuffles the rows, and average ranks do not give them.")
     if forced and not can_enumerate(ranks):
         n, k = ranks.shape
         raise InputError(
-            f'omnibus="exact" would take too long for {n:,} datasets and {k} methods. Without '
+            f"{exact} would take too long for {n:,} datasets and {k} methods. Without "
             "ties it reaches about N = 270 for k = 3, 47 for k = 4, 15 for k = 5 and 7 for k = 6. "
-            'Choose omnibus="auto"; permutation_test() estimates the exact probability.'
+            f"Choose {argument('omnibus', 'auto')}; permutation_test() estimates the exact "
+            "probability."
         )
     return ranks

@@ -48,6 +48,23 @@ def normal_critical(alpha: float) -> float:
     return float(-special.ndtri(alpha / 2))
 
 
+def t_two_tails(t: ArrayLike, df: int) -> Floats:
+    """P(|T| ≥ |t|), for Student's T."""
+    return np.asarray(special.fdtrc(1, df, np.square(t)))
+
+
+def t_critical(alpha: float, df: int) -> float:
+    """The value that |T| exceeds with probability α."""
+    return math.sqrt(f_critical(alpha, 1, df))
+
+
+def coin_two_tails(heads: ArrayLike, tails: ArrayLike) -> Floats:
+    """The chance that fair tosses split at least this unevenly, either way."""
+    more, fewer = np.maximum(heads, tails), np.minimum(heads, tails)
+    one_tail = special.betainc(np.maximum(more, 1), fewer + 1, 0.5)
+    return np.where(more - fewer <= 1, 1.0, 2 * one_tail)
+
+
 def range_tail(ranges: ArrayLike, k: int) -> Floats:
     """P(the range of k standard normals ≥ w), the Studentized range at infinite df."""
     w = np.atleast_1d(np.asarray(ranges, dtype=float))

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple, TypeAlias
 
+from cdtutor.formulas.expression import Statement
+from cdtutor.typeset.maths import as_latex
+
 
 class Heading(NamedTuple):
     text: str
@@ -16,10 +19,18 @@ class Paragraph(NamedTuple):
 
 
 class Formula(NamedTuple):
-    """Users' names go in `label`, which is plain text, and never in `latex`."""
+    """Statements side by side. Users' names go in `label`, which is plain text."""
 
-    latex: str
+    statements: tuple[Statement, ...]
     label: str = ""
+
+    @classmethod
+    def of(cls, *statements: Statement, label: str = "") -> "Formula":
+        return cls(statements, label)
+
+    @property
+    def latex(self) -> str:
+        return r", \quad ".join(map(as_latex, self.statements))
 
 
 class Tabular(NamedTuple):

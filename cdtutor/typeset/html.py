@@ -3,13 +3,12 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from html import escape
 from importlib.resources import files
 
 from cdtutor.typeset.blocks import Block, Formula, Heading, Paragraph, Tabular
-
-_NUMBER = re.compile(r"(?<![\^_\d.])\d+(?:\.\d+)?")
+from cdtutor.typeset.maths import as_mathml
 
 
 def to_html(blocks: Iterable[Block]) -> str:
@@ -24,31 +23,15 @@ def styled(fragment: str) -> str:
     return f'<div class="cdt tex2jax_ignore mathjax_ignore"><style>{css}</style>{fragment}</div>'
 
 
-def mathml(latex: str) -> str:
-    """Convert each shape of formula once and put the numbers back, since edits change only them."""
-    return _mathml_template(_NUMBER.sub("777", latex)).format(*_NUMBER.findall(latex))
-
-
-@lru_cache(maxsize=512)
-def _mathml_template(latex: str) -> str:
-    from latex2mathml.converter import convert
-
-    markup = convert(latex).replace("{", "{{").replace("}", "}}")
-    markup = markup.replace(' display="inline"', ' displaystyle="true"')
-    return re.sub(r"(?<!&#x0)777", "{}", markup)
-
-
 def _block(block: Block) -> str:
     match block:
         case Heading(text, level):
             return f"<h{level}>{escape(text)}</h{level}>"
         case Paragraph(text, role):
             return f'<p class="cdt-{role or "text"}">{escape(text)}</p>'
-        case Formula(latex, label):
+        case Formula(statements, label):
             name = f'<span class="cdt-label">{escape(label)}</span>' if label else ""
-            # Browsers do not wrap MathML, so a long chain is split where it may break.
-            chains = (map(mathml, re.split(" (?== )", chain)) for chain in latex.split(r"\quad"))
-            math = '<span class="cdt-apart"></span>'.join(map("".join, chains))
+            math = '<span class="cdt-apart"></span>'.join(map(as_mathml, statements))
             return f'<div class="cdt-formula">{name}{math}</div>'
         case Tabular(caption, header, rows):
             head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in header)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from cdtutor.typeset.blocks import Block, Formula, Heading, Paragraph, Tabular
+from cdtutor.typeset.maths import as_latex
 from cdtutor.typeset.tex import escape
 
 __all__ = ["document", "escape", "to_latex"]
@@ -41,10 +42,10 @@ def _block(block: Block) -> str:
             return rf"\{_SECTIONS.get(level, 'subsubsection')}*{{{_breakable(text)}}}"
         case Paragraph(text, role):
             return _ROLES.get(role, "%s") % _breakable(text)
-        case Formula(latex, label):
+        case Formula(statements, label):
             name = rf"{_breakable(label)}:\quad " if label else ""
             # Inline maths breaks across lines, which a display does not.
-            chain = latex.replace(r"\quad", r"\quad\allowbreak")
+            chain = r", \quad\allowbreak ".join(map(as_latex, statements))
             return (
                 r"{\raggedright\leftskip=1.5em\lineskiplimit=4pt\lineskip=4pt "
                 rf"{name}$\displaystyle {chain}$\par}}"

@@ -33,8 +33,8 @@ def _block(block: Block) -> str:
             return f"{'#' * level} {escape(text)}"
         case Paragraph(text, role):
             return _ROLES.get(role, "{}").format(_line(text))
-        case Formula(latex, label):
-            return (f"{_line(label)}:\n\n" if label else "") + f"$$\n{latex}\n$$"
+        case Formula(_, label):
+            return (f"{_line(label)}:\n\n" if label else "") + f"$$\n{block.latex}\n$$"
         case Tabular(caption, header, rows):
             head, *body = (f"| {' | '.join(map(escape, row))} |" for row in (header, *rows))
             table = "\n".join([head, "|" + " --- |" * len(header), *body])

@@ -1,16 +1,13 @@
 """How numbers are written, in text and in formulas."""
 
 import math
-import re
 
 from cdtutor.rounding import fixed
 
 SMALLEST_P = 1e-300
 """Below this a float loses digits, so a p-value is given as a bound."""
 
-_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
-TO_SUPERSCRIPT = str.maketrans("0123456789-", _RAISED)
-_FROM_SUPERSCRIPT = str.maketrans(_RAISED, "0123456789-")
+SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
 def number(value: float, decimals: int = 3) -> str:
@@ -23,13 +20,19 @@ def number(value: float, decimals: int = 3) -> str:
     return (text.rstrip("0").rstrip(".") if decimals else text).replace("-", "−")
 
 
+def scientific(value: float, digits: int) -> tuple[str, int | None]:
+    """The leading digits, and the power of ten if the value is very large or small."""
+    leading, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
+    return leading, int(exponent) if exponent else None
+
+
 def significant(value: float, digits: int = 3) -> str:
     """To so many significant digits, as 0.0118 or 1.02×10⁻¹⁰."""
     if math.isinf(value):
         return number(value)
-    mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
-    mantissa = mantissa.replace("-", "−")
-    return f"{mantissa}×10{str(int(exponent)).translate(TO_SUPERSCRIPT)}" if exponent else mantissa
+    leading, exponent = scientific(value, digits)
+    power = "" if exponent is None else f"×10{str(exponent).translate(SUPERSCRIPT)}"
+    return leading.replace("-", "−") + power
 
 
 def score(value: float, decimals: int | None = None) -> str:
@@ -67,9 +70,3 @@ def percent(share: float, decimals: int = 1) -> str:
 def counted(count: int, noun: str) -> str:
     """As "1 pair" or "6 pairs"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def tex(written: str) -> str:
-    """A number written by this module, as LaTeX."""
-    raised = re.sub(f"[{_RAISED}]+", lambda m: f"^{{{m[0].translate(_FROM_SUPERSCRIPT)}}}", written)
-    return raised.replace("×", r" \times ").replace("−", "-").replace("∞", r"\infty ")

@@ -13,12 +13,16 @@ class Step(Shown):
     number: int
     title: str
     why: str
-    formula: str
-    """LaTeX."""
+    rule: Formula
     working: tuple[Block, ...]
     result: str
     asides: tuple[str, ...] = ()
     """What the arithmetic rests on, and where it goes wrong."""
+
+    @property
+    def formula(self) -> str:
+        """The rule, as LaTeX."""
+        return self.rule.latex
 
     def blocks(self) -> list[Block]:
         return [Heading(f"{self.number}. {self.title}"), *self.body()]
@@ -27,7 +31,7 @@ class Step(Shown):
         """Everything under the heading."""
         return [
             Paragraph(self.why),
-            Formula(self.formula),
+            self.rule,
             *self.working,
             Paragraph(self.result, "result"),
             *(Paragraph(text, "aside") for text in self.asides),
@@ -39,8 +43,3 @@ class Steps(Shown, tuple[Step, ...]):
 
     def blocks(self) -> list[Block]:
         return [block for step in self for block in step.blocks()]
-
-
-def terms(items: list[str], most: int = 6) -> str:
-    """A sum in LaTeX, with its middle left out if it is long."""
-    return " + ".join(items if len(items) <= most else [*items[: most - 2], r"\cdots", items[-1]])

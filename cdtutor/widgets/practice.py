@@ -5,12 +5,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from cdtutor.api.checking import analysis_to_mark
+from cdtutor.api.comparison import analysis_of
 from cdtutor.course.practice.attempt import Attempt
 from cdtutor.errors import InputError, shown
 from cdtutor.export import attempts
 from cdtutor.export.files import checked_path, write_file
-from cdtutor.export.saved import MOST_BYTES
+from cdtutor.export.stored import MOST_BYTES
 from cdtutor.marking.marks import Marks
 from cdtutor.screens.practice_screen import PracticePresenter
 from cdtutor.widgets.base import ScreenWidget
@@ -22,9 +22,7 @@ class Practice(ScreenWidget[PracticePresenter]):
     _bundle = "practice"
 
     def __init__(self, data: Any, names: Iterable[object] | None = None, **options: Any) -> None:
-        given = (
-            data if isinstance(data, Attempt) else Attempt(analysis_to_mark(data, names, **options))
-        )
+        given = data if isinstance(data, Attempt) else Attempt(analysis_of(data, names, **options))
         super().__init__(PracticePresenter(given))
 
     @classmethod

@@ -5,7 +5,6 @@ import numpy as np
 from cdtutor.errors import listed
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset.numbers import number, p_value
-from cdtutor.words.terms import pair_name
 
 
 def key_figures(analysis: Analysis, previous: Analysis | None) -> list[tuple[str, str, str]]:
@@ -27,10 +26,12 @@ def _figures(analysis: Analysis) -> dict[str, str]:
         figures["χ² with ties"] = number(test.chi2_ties, 2)
     else:
         figures["χ²"] = number(test.chi2, 2)
-    p = analysis.p_values[0] if analysis.wilcoxon_alone else test.p_value
-    figures["Wilcoxon p" if analysis.wilcoxon_alone else "p"] = p_value(p, analysis.alpha)
+    p = analysis.p_values[0] if analysis.pairwise_alone else test.p_value
+    figures[f"{analysis.procedure.label} p" if analysis.pairwise_alone else "p"] = p_value(
+        p, analysis.alpha
+    )
     if analysis.cd is not None:
-        figures["CD"] = number(analysis.cd)
+        figures["CD"] = number(analysis.cd * analysis.scale)
     return figures
 
 
@@ -59,6 +60,6 @@ def flips_sentence(analysis: Analysis, flipped: list[int]) -> str:
     ):
         pairs = [pair for pair in flipped if analysis.significant[pair] == differs]
         if pairs:
-            names = listed((pair_name(analysis, first[pair], second[pair]) for pair in pairs), 4)
+            names = listed((analysis.pair_name(first[pair], second[pair]) for pair in pairs), 4)
             sentences.append(f"{names} {one if len(pairs) == 1 else several}.")
     return " ".join(sentences)

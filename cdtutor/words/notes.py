@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from cdtutor.data.sample import Merge, Sample
-from cdtutor.data.table import Note
+import numpy as np
+
+from cdtutor.data.sample import Cells, Sample
+from cdtutor.data.table import Merge, Note
 from cdtutor.errors import InputError, listed
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.stats.friedman import is_small
 from cdtutor.stats.groups import MOST_GROUPS
-from cdtutor.typeset.numbers import counted, number, percent
+from cdtutor.typeset.numbers import counted, number
 
 FEW_DATASETS = 10
-_EXTENSIVE_TIES = 0.85
 
 TOO_MANY_GROUPS = (
     f"The verdicts form more than {MOST_GROUPS} overlapping groups, too many to read, so the "
@@ -23,54 +24,80 @@ def notes(analysis: Analysis) -> tuple[Note, ...]:
     """Notes on the input first, then on the analysis."""
     sample = analysis.sample
     on_input = (*sample.table.notes, *_on_sample(analysis, sample)) if sample else ()
-    return (*on_input, *_on_analysis(analysis))
+    caveats = () if analysis.friedman_alone else analysis.procedure.caveats(analysis)
+    return (*analysis.remarks, *on_input, *_on_analysis(analysis), *caveats)
 
 
 def _on_sample(analysis: Analysis, sample: Sample) -> Iterator[Note]:
+    dataset, method = analysis.nouns
     for merge in sample.merges:
         claim = f" {_if_counted(analysis)}" if merge is sample.merges[-1] else ""
-        yield Note("merged", (_what_was_merged(sample, merge) + claim).strip())
+        yield Note("merged", (_what_was_merged(analysis, sample, merge) + claim).strip())
     if sample.absent_runs:
         yield Note(
             "absent-runs",
             f"Some runs are absent in {counted(len(sample.absent_runs), 'cell')}, where the mean "
             f"is of the runs that remain: {_cells(sample, sample.absent_runs)}.",
         )
+    if sample.survivors:
+        yield Note(
+            "failed-runs",
+            f"Some runs failed in {counted(len(sample.survivors), 'cell')}, where the mean is of "
+            f"the runs that finished, and may flatter the {method}: "
+            f"{_cells(sample, sample.survivors)}.",
+        )
     if sample.dropped:
         yield Note(
             "dropped",
-            f"Left out for missing values: {counted(len(sample.dropped), 'dataset')} "
+            f"Left out for missing values: {dataset.counted(len(sample.dropped))} "
             f"({listed(map(sample.dataset_of, sample.dropped))}). If runs failed on the hardest "
-            "datasets, leaving those out flatters the methods that failed.",
+            f"{dataset.many}, leaving those out flatters the {method.many} that failed.",
         )
     if sample.ranked_last:
-        yield Note(
-            "ranked-last",
-            f"Ranked last, as failed runs: {_cells(sample, sample.ranked_last)}.",
-        )
+        place = "last" if analysis.best_first else "as the worst"
+        cells = _cells(sample, sample.ranked_last)
+        yield Note("ranked-last", f"Ranked {place}, as failed runs: {cells}.")
     if folds := sample.fold_names:
         yield Note(
             "folds",
-            f"The rows {listed(folds, 3)} look like folds or repeated runs. Runs on one dataset "
-            "share their data and are not independent datasets, so these p-values are too small "
-            "and say nothing about other datasets. Give runs on one dataset the same name.",
+            f"The rows {listed(folds, 3)} look like folds or repeated runs. Runs on one {dataset} "
+            f"share their data and are not independent {dataset.many}, so these p-values are too "
+            f"small and say nothing about other {dataset.many}. Give runs on one {dataset} the "
+            "same name.",
+        )
+    if rows := _tied_by_noise(analysis, sample):
+        yield Note(
+            "noise",
+            "Scores that differ only by a computer's rounding, as 0.1 + 0.2 and 0.3 do, were "
+            f"ranked as tied in {dataset.counted(len(rows))} "
+            f"({listed(map(sample.dataset_name, rows), 5)}).",
         )
 
 
-def _cells(sample: Sample, cells: list[tuple[int, int]]) -> str:
+def _tied_by_noise(analysis: Analysis, sample: Sample) -> list[int]:
+    """The datasets that have fewer different ranks than different scores."""
+    assert analysis.ranking is not None
+    tied = np.flatnonzero(analysis.ranking.tie_terms)
+    scores, ranks = (np.sort(table[tied], axis=1) for table in (sample.values, analysis.ranks))
+    steps = [(table[:, 1:] != table[:, :-1]).sum(axis=1) for table in (scores, ranks)]
+    rows: list[int] = tied[steps[0] > steps[1]].tolist()
+    return rows
+
+
+def _cells(sample: Sample, cells: Cells) -> str:
     methods = sample.table.methods
     return listed(f"{methods[column]} on {sample.dataset_of(row)}" for row, column in cells)
 
 
-def _what_was_merged(sample: Sample, merge: Merge) -> str:
-    rows = sum(map(len, merge.sets))
-    outcome = counted(len(merge.sets), "dataset")
+def _what_was_merged(analysis: Analysis, sample: Sample, merge: Merge) -> str:
+    rows, dataset = sum(map(len, merge.sets)), analysis.nouns.dataset
+    outcome = dataset.counted(len(merge.sets))
     if merge.grounds == "names":
         names = listed((sample.dataset_of(members[0]) for members in merge.sets), 3)
-        but = " but for the number of a run" if sample.stems else ""
+        but = " but for the number of a run" if sample.decisions.stems else ""
         return (
-            f"{rows:,} rows share their dataset names ({names}){but}, so they were averaged into "
-            f"{outcome}: copies, folds and seeds of one dataset count once."
+            f"{rows:,} rows share their {dataset} names ({names}){but}, so they were averaged into "
+            f"{outcome}: copies and repeated runs of one {dataset} count once."
         )
     first = listed(map(sample.dataset_of, merge.sets[0]), 4)
     reason = (
@@ -84,7 +111,7 @@ def _what_was_merged(sample: Sample, merge: Merge) -> str:
 
 def _if_counted(analysis: Analysis) -> str:
     """What taking every row for a dataset would have claimed."""
-    missing = "drop" if analysis.options.missing == "refuse" else analysis.options.missing
+    missing = "worst" if analysis.options.missing == "worst" else "drop"
     omnibus = "auto" if analysis.options.omnibus == "exact" else analysis.options.omnibus
     try:
         naive = analysis.with_options(copies="count", missing=missing, omnibus=omnibus)
@@ -99,6 +126,7 @@ def what_counting_claims(honest: Analysis, naive: Analysis, unit: str = "row") -
     claim = f"Counting every {unit} would have claimed N = {naive.n:,}"
     if naive.cd is not None and honest.cd is not None:
         claim += f" and CD = {number(naive.cd)} instead of {number(honest.cd)}"
+        claim += " in average ranks" * honest.notation.in_totals
     claimed, found = int(naive.significant.sum()), int(honest.significant.sum())
     if claimed != found:
         claim += f", separating {counted(claimed, 'pair')} instead of {found:,}"
@@ -106,43 +134,37 @@ def what_counting_claims(honest: Analysis, naive: Analysis, unit: str = "row") -
 
 
 def _on_analysis(analysis: Analysis) -> Iterator[Note]:
-    n, k, cd, ties = analysis.n, analysis.k, analysis.cd, analysis.friedman.tie_factor
+    n, k, cd, (dataset, method) = analysis.n, analysis.k, analysis.cd, analysis.nouns
     if n < FEW_DATASETS:
         yield Note(
             "few-datasets",
-            f"With only {n} datasets the tests have little power: real differences can easily "
-            "be missed.",
+            f"With only {dataset.counted(n)} the tests have little power: real differences can "
+            "easily be missed.",
         )
     if cd is not None and k > 2 and cd > k - 1:
         yield Note(
             "cd-too-wide",
-            f"The CD, {number(cd)}, is wider than the largest possible gap, {k - 1}, so no pair "
-            "could differ whatever the ranks were.",
+            f"The CD, {number(cd * analysis.scale)}, is wider than the largest possible gap, "
+            f"{(k - 1) * analysis.scale}, so no pair could differ.",
         )
-    if ties <= 0:
+    if analysis.friedman.tie_factor <= 0:
         yield Note(
             "all-tied",
-            "Every dataset gives all the methods one rank, so nothing separates the methods.",
-        )
-    elif ties < _EXTENSIVE_TIES and k > 2 and analysis.options.test != "wilcoxon":
-        yield Note(
-            "ties",
-            f"Ties are extensive: they remove {percent(1 - ties, 0)} of the variance of the ranks. "
-            f"The {'pairwise test' if cd is None else 'CD'} is not corrected for ties, so it errs "
-            "towards separating fewer pairs.",
+            f"Every {dataset} gives all the {method.many} one rank, so nothing separates the "
+            f"{method.many}.",
         )
     if analysis.sample is None and is_small(n, k):
         yield Note(
             "approximate",
-            "For so small a table χ² is only a rough guide. With the rows, the exact probability "
-            "could decide instead, and its verdict may be different.",
+            "For a table of this size χ² is only a rough guide. With the rows, the exact "
+            "probability could decide instead, and its verdict may be different.",
         )
     tested = len(analysis.gaps)
-    if analysis.options.correction == "none" and tested > 1:
+    if not analysis.options.holds_alpha and tested > 1:
         yield Note(
             "uncorrected",
             f"Each of the {tested:,} pairs is tested at the full α with no correction, so the "
             "chance of at least one false difference can be far above α.",
         )
-    if analysis.options.test == "wilcoxon" and analysis.groups is None:
+    if cd is None and analysis.groups is None:  # One threshold always gives few groups.
         yield Note("too-many-groups", TOO_MANY_GROUPS)

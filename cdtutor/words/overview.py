@@ -3,6 +3,7 @@
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.stats.simulation import Permutation
 from cdtutor.typeset.blocks import Block, Paragraph, Tabular
+from cdtutor.typeset.nouns import capitalised
 from cdtutor.typeset.numbers import number, p_equals, percent, significant
 from cdtutor.words.conclusion import conclusion
 from cdtutor.words.notes import notes
@@ -21,9 +22,10 @@ def opening(analysis: Analysis) -> list[Block]:
 
 
 def rank_table(analysis: Analysis) -> Tabular:
-    """The average ranks, lowest first."""
-    rows = [[analysis.methods[m], number(analysis.averages[m])] for m in analysis.order]
-    return Tabular("", ["Method", "Average rank"], rows)
+    """The average ranks or the rank sums, lowest first."""
+    rows = [[analysis.methods[m], number(analysis.positions[m])] for m in analysis.axis_order]
+    header = [analysis.nouns.method.heading, capitalised(analysis.notation.quantity)]
+    return Tabular("", header, rows)
 
 
 def permutation_summary(test: Permutation) -> str:

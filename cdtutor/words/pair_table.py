@@ -1,27 +1,14 @@
 """The table of pairs, as the fifth step and the reports show it."""
 
-import numpy as np
-
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset.blocks import Tabular
 from cdtutor.typeset.numbers import decimals_apart, number, p_equals, p_value, significant
-from cdtutor.words.terms import pair_name, verdict
-
-
-def closest_calls(analysis: Analysis, most: int | None) -> list[int]:
-    """The tested pairs in order or, if there are too many, those nearest to the other verdict."""
-    if most is None or len(analysis.gaps) <= most:
-        return list(range(len(analysis.gaps)))
-    if analysis.cd is None:
-        distance = np.abs(np.log(np.maximum(analysis.p_values, 1e-300) / analysis.alpha))
-    else:
-        distance = np.abs(analysis.gaps - analysis.cd)
-    return sorted(np.argpartition(distance, most)[:most].tolist())
+from cdtutor.words.terms import verdict
 
 
 def pair_table(analysis: Analysis, most: int | None = None) -> Tabular:
     """Each pair's gap, p-value and verdict, with the wins and the median difference behind it."""
-    pairs = closest_calls(analysis, most)
+    pairs = analysis.closest_calls(most)
     rows = [_row(analysis, pair) for pair in pairs]
     header = ["Pair", "Gap" if _yardstick(analysis) is None else "Gap and CD", "p", "Verdict"]
     header += ["Wins–ties–losses", "Median difference"][: len(rows[0]) - 4]
@@ -43,13 +30,13 @@ def pair_sentence(analysis: Analysis, pair: int) -> str:
 
 def _row(analysis: Analysis, pair: int) -> list[str]:
     a, b = analysis.members(pair)
-    gap, cd = float(analysis.gaps[pair]), _yardstick(analysis)
+    gap, cd = float(analysis.gaps[pair]) * analysis.scale, _yardstick(analysis)
     against_cd = number(gap)
     if cd is not None:
         decimals = decimals_apart(gap, cd)
-        against_cd = f"{number(gap, decimals)} {'≥' if gap >= cd else '<'} {number(cd, decimals)}"
+        against_cd = f"{number(gap, decimals)} {_sign(analysis, pair)} {number(cd, decimals)}"
     p = p_value(analysis.p_values[pair], analysis.alpha)
-    row = [pair_name(analysis, a, b), against_cd, p, verdict(analysis, pair)]
+    row = [analysis.pair_name(a, b), against_cd, p, verdict(analysis, pair)]
     if record := analysis.record(a, b):
         row.append("–".join(map(str, record)))
     if analysis.scores is not None:
@@ -58,6 +45,10 @@ def _row(analysis: Analysis, pair: int) -> list[str]:
     return row
 
 
+def _sign(analysis: Analysis, pair: int) -> str:
+    return "≥" if analysis.passes[pair] else "<" if analysis.cd else "="
+
+
 def _yardstick(analysis: Analysis) -> float | None:
     """The CD, where it is what decides."""
-    return None if analysis.k == 2 else analysis.cd
+    return None if analysis.k == 2 or analysis.cd is None else analysis.cd * analysis.scale

@@ -9,13 +9,14 @@ from cdtutor.errors import listed
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.rounding import shared_decimals
 from cdtutor.typeset.blocks import Block, Heading, Paragraph, Tabular
+from cdtutor.typeset.nouns import capitalised
 from cdtutor.typeset.numbers import counted, number, score
+from cdtutor.words.apa import apa
 from cdtutor.words.overview import opening, rank_table
 from cdtutor.words.pair_table import pair_table
 from cdtutor.words.steps import all_steps
-from cdtutor.words.terms import alpha_equals, procedure_name
+from cdtutor.words.terms import as_sign_test, direction, procedure_name
 
-TITLE = "Comparison of methods"
 MOST_PAIRS = 1225
 """All the pairs of fifty methods."""
 MOST_CELLS = 20_000
@@ -35,14 +36,19 @@ class Report(NamedTuple):
     after: list[Block]
 
 
-def report(analysis: Analysis, title: str = TITLE) -> Report:
+def default_title(analysis: Analysis) -> str:
+    return f"Comparison of {analysis.nouns.method.many}"
+
+
+def report(analysis: Analysis, title: str = "") -> Report:
     """Everything that a reader needs in order to check the conclusion."""
     sample = analysis.sample
-    before: list[Block] = [Heading(title, 1)]
+    before: list[Block] = [Heading(title or default_title(analysis), 1)]
     if sample and sample.table.setting:
         before.append(Paragraph(sample.table.setting))
     before += [Heading("Methods", 2), Paragraph(methods_sentence(analysis))]
     before += [Heading("Results", 2), *opening(analysis)]
+    before.append(Paragraph(f"In APA style: {apa(analysis)}", "aside"))
     after: list[Block] = [rank_table(analysis), pair_table(analysis, MOST_PAIRS)]
     if sample:
         after += [Heading("Data", 2), data_table(analysis, sample)]
@@ -51,27 +57,27 @@ def report(analysis: Analysis, title: str = TITLE) -> Report:
 
 def methods_sentence(analysis: Analysis) -> str:
     """What was done, for a paper's methods section. It does not depend on what was found."""
-    sample = analysis.sample
-    scope, datasets = f"The {analysis.k} methods", counted(analysis.n, "dataset")
+    sample, (dataset, method) = analysis.sample, analysis.nouns
+    scope, datasets = f"The {method.counted(analysis.k)}", dataset.counted(analysis.n)
     if sample is None:
         ranked = f"{scope} were compared by their average ranks over {datasets}."
     else:
         measure = f" by {sample.table.measure}" if sample.table.measure else ""
-        way = "rank 1 is best" if sample.reading == "ranks" else f"{sample.reading} is better"
+        way = analysis.rank_one if sample.reading == "ranks" else direction(analysis)
         ranked = (
             f"{scope} were ranked{measure} on each of {datasets} ({way}; ties share the mean of "
-            f"their places).{_preparation(sample)}"
+            f"their places).{_preparation(analysis, sample)}"
         )
     friedman = f"the Friedman test ({_FORMS[analysis.friedman.decided_by]})"
-    level = alpha_equals(analysis)
-    if analysis.wilcoxon_alone:
-        tests = f"Their scores were compared by the two-sided Wilcoxon signed-rank test at {level}."
+    level = analysis.alpha_equals
+    if analysis.pairwise_alone:
+        tests = f"They were compared by the two-sided {analysis.procedure.name} at {level}."
     elif analysis.friedman_alone:
-        tests = f"They were compared at {level} by {friedman}, which here is a sign test."
+        tests = f"They were compared at {level} by {friedman}, here {as_sign_test(analysis)}."
     else:
         pairs = "all pairs"
         if analysis.control is not None:
-            pairs = f"each method against the control, {analysis.methods[analysis.control]}"
+            pairs = f"each {method} against the control, {analysis.methods[analysis.control]}"
         tests = (
             f"Differences were tested at {level} by {friedman}, followed, if it rejected, by the "
             f"{procedure_name(analysis.options)} for {pairs}."
@@ -88,44 +94,51 @@ def hover_text(analysis: Analysis, methods: tuple[int, ...]) -> str:
     tested = [m for m in analysis.order if m != method]
     if analysis.control not in (None, method):
         tested = [m for m in tested if m == analysis.control]
+    ahead, behind = ("Higher", "Lower") if analysis.reading == "scores" else ("Better", "Worse")
     verdicts = {
-        "Better than": [m for m in tested if analysis.beats[method, m]],
-        "Worse than": [m for m in tested if analysis.beats[m, method]],
+        f"{ahead} than": [m for m in tested if analysis.beats[method, m]],
+        f"{behind} than": [m for m in tested if analysis.beats[m, method]],
         "Not separated from": [m for m in tested if not analysis.differs[method, m]],
     }
     lines = [f"{words} {listed(analysis.names(rest))}" for words, rest in verdicts.items() if rest]
-    average = number(analysis.averages[method])
-    return "\n".join([f"{analysis.methods[method]}: average rank {average}", *lines])
+    position = f"{analysis.notation.quantity} {number(analysis.positions[method])}"
+    return "\n".join([f"{analysis.methods[method]}: {position}", *lines])
 
 
-def _preparation(sample: Sample) -> str:
-    grounds = {merge.grounds for merge in sample.merges}
+def _preparation(analysis: Analysis, sample: Sample) -> str:
+    grounds, (dataset, method) = {merge.grounds for merge in sample.merges}, analysis.nouns
+    failed = f" {counted(sample.failed_runs, 'run')} failed or gave no score"
+    kinds = sample.ranked_last, sample.survivors, sample.absent_runs
+    last, survivors, absent = (counted(len(cells), "cell") for cells in kinds)
+    dropped = dataset.counted(len(sample.dropped))
     done = {
-        " Runs on one dataset were averaged first.": "names" in grounds,
-        " Copies of a dataset were counted once.": bool(grounds - {"names"}),
-        " Datasets with a missing value were left out.": bool(sample.dropped),
-        " A failed run was ranked last.": bool(sample.ranked_last),
+        f" Runs on one {dataset} were averaged first.": "names" in grounds,
+        f" Copies of one {dataset} were counted once.": grounds - {"names"},
+        f" Fewer runs were available in {absent}.": sample.absent_runs,
+        f" For missing values, {dropped} had to be left out.": sample.dropped,
+        f"{failed}; in the {last} affected, the {method} was ranked worst.": sample.ranked_last,
+        f"{failed}; in the {survivors} affected, the other runs were averaged.": sample.survivors,
     }
     return "".join(sentence for sentence, applies in done.items() if applies)
 
 
 def data_table(analysis: Analysis, sample: Sample) -> Tabular:
     """What was ranked, one row a dataset, with each score's rank beside it."""
-    assert analysis.ranking is not None
-    shown = min(analysis.n, MOST_CELLS // analysis.k)
-    ranks = analysis.ranking.ranks[:shown]
+    shown, dataset = min(analysis.n, MOST_CELLS // analysis.k), analysis.nouns.dataset
+    ranks = analysis.ranks[:shown]
     written = {rank: number(rank) for rank in np.unique(ranks).tolist()}
     cells = [[written[rank] for rank in row] for row in ranks.tolist()]
     caption = "Ranks"
     if sample.reading != "ranks":
         caption = f"{sample.table.measure or 'Scores'}, with ranks in brackets"
-        failed, decimals = set(sample.ranked_last), shared_decimals(sample.values[:shown])
-        for row, source, values in zip(cells, sample.rows.tolist(), sample.values, strict=False):
+        decimals = shared_decimals(sample.values[:shown])
+        for place, (row, values) in enumerate(zip(cells, sample.values, strict=False)):
             for column, value in enumerate(values.tolist()):
-                given = "missing" if (source, column) in failed else score(value, decimals)
+                given = "failed" if sample.has_failed(place, column) else score(value, decimals)
                 row[column] = f"{given} ({row[column]})"
     if shown < analysis.n:
-        caption += f" (the first {shown:,} of {analysis.n:,} datasets; JSON and CSV hold them all)"
-    rows = [[sample.dataset_name(dataset), *row] for dataset, row in enumerate(cells)]
-    rows.append(["Average rank", *map(number, analysis.averages.tolist())])
-    return Tabular(caption + ":", ["Dataset", *analysis.methods], rows)
+        caption += f" (the first {shown:,} of {dataset.counted(analysis.n)}; JSON and CSV hold all)"
+    rows = [[sample.dataset_name(place), *row] for place, row in enumerate(cells)]
+    quantity = capitalised(analysis.notation.quantity)
+    rows.append([quantity, *map(number, analysis.positions.tolist())])
+    return Tabular(caption + ":", [dataset.heading, *analysis.methods], rows)

@@ -8,7 +8,7 @@ import numpy as np
 from cdtutor.data.table import Table
 from cdtutor.errors import InputError, shown, whole_number
 from cdtutor.procedures.analysis import Analysis, analyse
-from cdtutor.procedures.options import Options
+from cdtutor.procedures.listed import DEFAULT
 from cdtutor.procedures.power import (
     FEWER_STUDIES,
     LARGEST_PLAN,
@@ -22,7 +22,6 @@ from cdtutor.typeset.numbers import number, percent
 from cdtutor.words.changes import flipped_pairs, flips_sentence
 from cdtutor.words.conclusion import headline
 from cdtutor.words.notes import what_counting_claims
-from cdtutor.words.terms import pair_name
 
 MOST_COPIES = 10
 WANTED_POWER = 0.8
@@ -46,26 +45,27 @@ def over_n(analysis: Analysis, n: int) -> Analysis:
         analysis.totals * n / analysis.n,
         n,
         replace(options, omnibus="auto") if options.omnibus == "exact" else options,
-        control=None if options.control is None else analysis.control,
+        analysis.reading,
         assumed_ties=float(analysis.ranking.tie_terms.sum()) * n / analysis.n,
     )
 
 
 def another_n(analysis: Analysis, n: object) -> Scenario:
-    count = whole_number("The number of datasets", n, 2, LARGEST_PLAN)
+    dataset = analysis.nouns.dataset
+    count = whole_number(f"The number of {dataset.many}", n, 2, LARGEST_PLAN)
     caution = (
-        "This supposes that new, independent datasets give exactly the same average ranks. It "
-        "helps to plan a study, and is not evidence."
+        f"This supposes that new, independent {dataset.many} give exactly the same average ranks. "
+        "It helps to plan a study, and is not evidence."
     )
-    if analysis.options.test == "wilcoxon":
-        analysis = analysis.with_options(test="nemenyi", correction=None, control=None)
+    if analysis.procedure.needs != "averages":
         caution += (
-            " Wilcoxon's test needs the scores, so here both your table and the imagined one are "
-            "judged by their ranks."
+            f" The {analysis.procedure.name} needs the {analysis.procedure.needs}, so here both "
+            f"your table and the imagined one are judged by the {DEFAULT.name}."
         )
+        analysis = analysis.with_options(test=DEFAULT.key)
     imagined = over_n(analysis, count)
     words = [*_outcome(imagined, analysis), Paragraph(caution, "aside")]
-    return Scenario(f"the same average ranks over {count:,} datasets", words, imagined)
+    return Scenario(f"the same average ranks over {dataset.counted(count)}", words, imagined)
 
 
 def copied(analysis: Analysis, times: object) -> Scenario:
@@ -75,7 +75,7 @@ def copied(analysis: Analysis, times: object) -> Scenario:
     naive = replace(naive, options=replace(naive.options, omnibus="auto"))
     note = (
         f"The copies keep their names, so the {naive.n:,} rows are merged back into "
-        f"{honest.n:,} datasets. {what_counting_claims(honest, naive)}"
+        f"{honest.nouns.dataset.counted(honest.n)}. {what_counting_claims(honest, naive)}"
     )
     words: list[Block] = [
         Paragraph(f"Nothing changes. {headline(analysis)}", "result"),
@@ -95,33 +95,36 @@ def without(analysis: Analysis, method: int) -> Scenario:
     fewer = Table(sample.values[:, kept], analysis.names(kept), reading=sample.reading)
     imagined = analyse(fewer, replace(analysis.options, copies="count"))
     caution = (
-        "The other methods' results are untouched, but they are ranked afresh, and there are "
-        "fewer pairs to allow for. Choose the methods before seeing the results."
+        "The other results are untouched, but they are ranked afresh, and there are fewer pairs "
+        f"to allow for. Choose the {analysis.nouns.method.many} before seeing the results."
     )
     words = [*_outcome(imagined, analysis), Paragraph(caution, "aside")]
     return Scenario(f"without {name}", words, imagined)
 
 
 def plan(analysis: Analysis, a: int, b: int) -> Scenario:
+    dataset, method = analysis.nouns
     if a == b:
-        raise InputError("Choose two different methods.")
-    analysis = replace(analysis, options=Options(alpha=analysis.alpha), control=None)
-    test = "sign" if analysis.friedman_alone else "Nemenyi"
-    title = f"a new study to separate {pair_name(analysis, a, b)} with the {test} test"
+        raise InputError(f"Choose two different {method.many}.")
+    analysis = analysis.with_options(test=DEFAULT.key, omnibus="auto")
+    test = "sign" if analysis.friedman_alone else DEFAULT.label
+    title = f"a new study to separate {analysis.pair_name(a, b)} with the {test} test"
     gap = abs(float(analysis.averages[a] - analysis.averages[b]))
     if gap == 0:
-        words = "These two have the same average rank, so no number of such datasets would do."
+        words = (
+            f"These two have the same average rank, so no number of such {dataset.many} would do."
+        )
         return Scenario(title, [Paragraph(words, "result")])
     crossing = caution = ""
     if not analysis.friedman_alone:  # Between two methods the CD does not decide.
         reached = datasets_for_gap(gap, analysis.k, analysis.alpha)
-        crossing = f"A gap of {number(gap)} reaches the CD from N = {reached:,}. "
+        crossing = f"A gap of {number(gap)} in average rank reaches the CD from N = {reached:,}. "
         caution = (
-            "New datasets move the gap, so a study that is only just large enough falls short "
-            "about half the time. "
+            f"New {dataset.many} move the gap, so a study that is only just large enough falls "
+            "short about half the time. "
         )
     planned = datasets_for_power(analysis, a, b, WANTED_POWER, seed=0)
-    size = f"about N = {planned:,}" if planned else f"more than {LARGEST_PLAN:,} datasets"
+    size = f"about N = {planned:,}" if planned else f"more than {dataset.counted(LARGEST_PLAN)}"
     chance = percent(power(analysis, a, b, analysis.n, FEWER_STUDIES, seed=0), 0)
     return Scenario(
         title,
@@ -141,9 +144,11 @@ def plan(analysis: Analysis, a: int, b: int) -> Scenario:
 
 
 def _outcome(imagined: Analysis, actual: Analysis) -> list[Block]:
-    now, before = imagined.cd, actual.cd
+    now, before = ((analysis.cd or 0) * analysis.scale for analysis in (imagined, actual))
     change = (
-        f"The CD would be {number(now)} instead of {number(before)}. " if now and before else ""
+        f"The CD would be {number(now)} instead of {number(before)}. "
+        if now and before and now != before
+        else ""
     )
     flips = flips_sentence(imagined, flipped_pairs(imagined, actual)) or "No verdict changes."
     return [Paragraph(headline(imagined), "result"), Paragraph(change + flips)]

@@ -7,7 +7,6 @@ import sys
 import pytest
 
 from cdtutor.cli import main
-from cdtutor.cli.compare import with_flags
 
 TWENTY = "A,B,C,D\n" + "1,2,3,4\n" * 10 + "2,1,3,4\n" * 5 + "1,3,2,4\n" * 5
 
@@ -98,11 +97,10 @@ def test_the_suggested_flags_can_be_typed_as_they_stand(command, tmp_path):
     assert "P 1 Q 2" in command(f"long.csv {where} --lower-better")[1]
 
 
-def test_names_from_the_file_are_not_taken_for_arguments():
-    assert (
-        with_flags("""The method's name is 'GP alpha=1'. Say methods=["a test=1", "b"].""")
-        == "The method's name is 'GP alpha=1'. Say --methods 'a test=1' b."
-    )
+def test_names_from_the_file_are_not_taken_for_arguments(command, tmp_path):
+    (tmp_path / "gap.csv").write_text("dataset,GP alpha=1,test=z\na,0.5,\nb,0.7,0.2\nc,0.9,0.3\n")
+    message = command("gap.csv")[2]
+    assert "method 'test=z'" in message and "say --missing drop to" in message
 
 
 def test_as_a_process_it_prints_no_traceback(tmp_path):

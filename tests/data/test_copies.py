@@ -85,7 +85,7 @@ def test_the_note_on_copies_says_what_counting_would_claim():
 
 def test_runs_are_averaged_before_they_are_ranked():
     rows = [(0.9, 0.1), (0.4, 0.5), (0.4, 0.5), (0.2, None), (0.4, 0.6)]
-    c = ct.compare(ct.Table(rows, datasets=["x", "x", "x", "y", "y"]))
+    c = ct.compare(ct.Table(rows, datasets=["x", "x", "x", "y", "y"]), missing="average")
     assert (c.datasets, c.ranks.tolist()) == (["x", "y"], [[1, 2], [2, 1]])
     assert "B on y" in c.notes[1].text
 

@@ -29,10 +29,11 @@ def test_rankings_are_read_as_ranks_in_any_convention(ties):
         [(True, False), (False, True), (True, False)],
     ],
 )
-def test_scores_are_higher_is_better(scores):
+def test_scores_are_ranked_from_the_highest(scores):
     c = ct.compare(scores)
     assert (c.ranks == stats.rankdata(-np.array(scores, dtype=float), axis=1)).all()
-    assert "higher is better" in repr(c).splitlines()[0]
+    said = "higher is better" if np.array(scores).dtype == bool else "rank 1 = highest"
+    assert said in repr(c).splitlines()[0]
 
 
 @pytest.mark.parametrize(

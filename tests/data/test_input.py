@@ -106,8 +106,6 @@ def test_missing_cells_are_named_and_never_dropped_silently(data):
         (TWENTY, {"test": "z", "control": "E"}, "no method named 'E'"),
         (TWENTY, {"test": "z", "control": "A", "correction": "shaffer"}, "all pairs"),
         (TWENTY, {"test": "wilcoxon"}, "holds ranks"),
-        (GAPPY, {"test": "wilcoxon", "missing": "worst"}, "no score"),
-        ([(0.1, np.inf), (0.2, 0.3)], {"test": "wilcoxon"}, "row 1, method 'B'"),
         (ct.Table(TWENTY, datasets=["x"] * 20), {}, "one dataset after merging"),
         (np.zeros((2, 501)), {}, "limit is 500"),
         (np.broadcast_to(0.0, (10**9, 4)), {}, "limit is 5,000,000"),

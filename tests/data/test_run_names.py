@@ -71,5 +71,5 @@ def test_notes_name_the_dataset_and_not_its_first_run():
     names = ["a_fold1", "a_fold2", "b_fold1", "c_fold1"]
     c = ct.compare(ct.Table(rows, datasets=names), missing="drop")
     texts = {note.kind: note.text for note in c.notes}
-    assert texts["absent-runs"].endswith("B on a.")
+    assert texts["failed-runs"].endswith("B on a.")
     assert "(c)" in texts["dropped"]

@@ -23,7 +23,7 @@ def test_each_method_and_bar_has_its_verdicts():
 
 def test_an_untested_pair_gets_no_verdict():
     (tip,) = (tip for tip in tips("control") if tip.startswith("Random forest"))
-    assert tip.splitlines()[1:] == ["Better than MLP"]
+    assert tip.splitlines()[1:] == ["Higher than MLP"]
 
 
 def test_a_column_of_dots_names_its_group():

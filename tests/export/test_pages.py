@@ -55,7 +55,7 @@ def test_a_fragment_becomes_a_whole_page():
     [
         ("twenty", "20 datasets (rank 1 is best"),
         ("twenty", "if it rejected, by the Nemenyi test for all pairs"),
-        ("two", "(exact permutation probability), which here is a sign test"),
+        ("two", "(exact permutation probability), here the sign test"),
         ("control", "Bonferroni–Dunn test for each method against the control, MLP"),
         ("gapped", "Wilcoxon signed-rank test with Holm's correction"),
         ("demsar", "at α = 0.1 by the Friedman test (χ² approximation, corrected for ties)"),
@@ -69,10 +69,13 @@ def test_the_methods_sentence_names_what_was_done(name, words):
 def test_merged_runs_and_failed_runs_are_reported_as_such():
     table = ct.Table([[0.5, 0.1], [0.7, 0.1], [None, 0.3]], datasets=["x", "x", "y"])
     result = ct.compare(table, missing="worst")._analysis
-    assert "averaged first. A failed run was ranked last." in methods_sentence(result)
+    assert (
+        "1 run failed or gave no score; in the 1 cell affected, the method was ranked worst."
+        in methods_sentence(result)
+    )
     assert data_table(result, result.sample).rows == [
         ["x", "0.6 (1)", "0.1 (2)"],
-        ["y", "missing (2)", "0.3 (1)"],
+        ["y", "failed (2)", "0.3 (1)"],
         ["Average rank", "1.5", "1.5"],
     ]
 

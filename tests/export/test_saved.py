@@ -9,7 +9,7 @@ import pytest
 
 import cdtutor as ct
 from cdtutor.data.table import Note
-from cdtutor.export import render, saved
+from cdtutor.export import render, saved, stored
 from tests.draw.gallery import GALLERY, TWENTY
 
 HERE = Path(__file__).parent
@@ -123,7 +123,7 @@ def test_the_signature_shows_the_real_defaults():
         (lambda good: b"\xff\x00\xfe", "not JSON"),
         (lambda good: b"[" * 100_000, "not JSON"),
         (lambda good: b'{"A": [1, 2], "B": [2, 1]}', "not a comparison that cdtutor saved"),
-        (lambda good: good.replace(b'"version": 1', b'"version": 3'), "newer cdtutor"),
+        (lambda good: good.replace(b'"version": 1', b'"version": 4'), "newer cdtutor"),
         (lambda good: good.replace(b'"alpha"', b'"alfa"'), "no option named 'alfa'"),
         (lambda good: good.replace(b'"values"', b'"rows"'), '"values" is missing'),
         (lambda good: good.replace(b"[0.11,", b'["x",'), "dataset 'iris', method 'New'"),
@@ -141,7 +141,8 @@ def test_an_absent_file_is_refused(tmp_path):
 
 
 def test_a_file_too_large_to_reopen_is_neither_written_nor_read(monkeypatch):
-    monkeypatch.setattr(saved, "MOST_BYTES", 500)
+    for module in saved, stored:
+        monkeypatch.setattr(module, "MOST_BYTES", 500)
     with pytest.raises(ct.InputError, match="could not be reopened"):
         saved.dump(ct.compare(TWENTY)._analysis)
     with pytest.raises(ct.InputError, match="too large"):
@@ -166,4 +167,4 @@ def test_any_wrong_field_gives_a_result_or_an_input_error(file):
                 holder = holder[parent]
             holder[key] = wrong
             with contextlib.suppress(ct.InputError):
-                assert strict(saved.dump(saved.load(json.dumps(damaged).encode())))["version"] == 2
+                assert strict(saved.dump(saved.load(json.dumps(damaged).encode())))["version"] == 3

@@ -11,7 +11,7 @@ from pytest import approx
 from scipy import stats
 
 import cdtutor as ct
-from cdtutor.stats.corrections import possible_true_counts
+from cdtutor.stats.adjusting import possible_true_counts
 from cdtutor.stats.groups import maximal_groups
 from tests.tables import AS_GIVEN, score_tables
 
@@ -134,7 +134,7 @@ def test_wilcoxon_names_the_winner_by_its_own_measure():
     c = ct.compare(scores, test="wilcoxon")
     assert c.avg_ranks["B"] < c.avg_ranks["A"]
     assert c.pairs[0].better == "A"
-    assert "A scores better than B" in c.summary
+    assert "A tends to score higher than B" in c.summary
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import string
 
 import cdtutor as ct
+from cdtutor.formulas.expression import Symbol, equal
 from cdtutor.typeset.blocks import Formula, Heading, Paragraph, Tabular
 from cdtutor.typeset.latex import document, escape, to_latex
 from cdtutor.typeset.tex import beyond_pdflatex
@@ -18,7 +19,11 @@ def test_users_text_stays_text_in_every_block(tmp_path):
     names = [*MARKUP, "[1]", "(x)", "*a", "a--b---c", "<<a>>,,b", "!`?`", '"q"', r"\end{document}"]
     blocks = [Tabular("", ["h"], [[name] for name in names])]
     for name in names:
-        blocks += [Heading(name), Paragraph(name, "result"), Formula("x", name)]
+        blocks += [
+            Heading(name),
+            Paragraph(name, "result"),
+            Formula.of(equal(Symbol("x")), label=name),
+        ]
         blocks.append(Tabular(name, [name], [[name]]))
     text, _ = compiled(document(to_latex(blocks)), tmp_path)
     for name in names:

@@ -5,6 +5,8 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
+from cdtutor.formulas.expression import equal
+from cdtutor.formulas.textbook import CHI2
 from cdtutor.typeset.blocks import Formula, Heading, Paragraph, Tabular
 from cdtutor.typeset.markdown import to_markdown
 from tests.draw.gallery import MARKUP
@@ -41,4 +43,7 @@ def test_users_text_stays_text_in_every_block(texts):
 
 
 def test_only_formulas_have_bare_dollar_signs():
-    assert to_markdown([Formula(r"\chi^2 = 1", "$a$")]) == "\\$a\\$:\n\n$$\n\\chi^2 = 1\n$$\n\n"
+    assert (
+        to_markdown([Formula.of(equal(CHI2, 1), label="$a$")])
+        == "\\$a\\$:\n\n$$\n\\chi^2 = 1\n$$\n\n"
+    )

@@ -94,7 +94,7 @@ def test_no_answer_is_anywhere_until_its_last_hint(learner):
     [
         ("ranks", "Dataset 1", "20       1  3  2  4"),
         ("rank_totals", "15 × 1 + 5 × 2", "A 25, B 40"),
-        ("avg_ranks", "25 / 20", "A 1.25, B 2"),
+        ("avg_ranks", "25 ÷ 20", "A 1.25, B 2"),
         ("chi2", "29.125 − 25", "49.5"),
         ("df", "4 − 1", "= 3"),
         ("reject", "7.815", "is rejected"),

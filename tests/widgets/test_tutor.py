@@ -360,7 +360,7 @@ def test_choosing_a_test_and_renaming_its_control(t, grid):
 def test_tests_side_by_side(t, grid):
     t.load(ct.example("demsar2006"))
     html = grid.do("ShowPanel", name="tests")["tests"]["html"]
-    assert "disagree on 1 of 6" in html and "0.0439 ✓" in html
+    assert "disagree on 4 of 6" in html and "0.0439 ✓" in html
 
 
 @pytest.mark.parametrize(

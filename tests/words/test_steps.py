@@ -1,16 +1,11 @@
 import re
 from xml.etree import ElementTree
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from latex2mathml.converter import convert
 
 import cdtutor as ct
-from cdtutor.typeset.blocks import Formula
-from cdtutor.typeset.html import mathml
 from cdtutor.typeset.numbers import number, p_value
-from cdtutor.typeset.text import plain_formula
 from cdtutor.words.conclusion import headline
 from tests.tables import AS_GIVEN, NOT_REJECTED, TWENTY, note_kinds, score_tables
 
@@ -21,6 +16,9 @@ PROCEDURES = st.sampled_from(
         {"test": "z", "correction": "shaffer"},
         {"test": "z", "control": "B"},
         {"test": "wilcoxon"},
+        {"test": "sign", "notation": "sums"},
+        {"test": "conover", "correction": "none"},
+        {"notation": "sums", "nouns": ("judge", "wine")},
         {"test": "bonferroni-dunn", "control": "A"},
     ]
 )
@@ -29,11 +27,11 @@ PROCEDURES = st.sampled_from(
 def test_the_steps_show_real_working():
     text = " ".join(repr(ct.compare(TWENTY).steps).split())
     for working in (
-        "T = 15 × 1 + 5 × 2 = 25, R = 25 / 20 = 1.25",
+        "T = 15 × 1 + 5 × 2 = 25, R = 25 ÷ 20 = 1.25",
         "12 × (29.125 − 25) = 49.5",
         "7.815",
         "q = 3.633 / √2 = 2.569",
-        "CD = 2.569 × √(4 · 5 / (6 · 20))",
+        "CD = 2.569 × √(4 × 5 / (6 × 20))",
         "A–B 0.75 < 1.049",
         "A is not separated from B, nor B from C, yet A differs from C",
     ):
@@ -56,10 +54,12 @@ def test_conclusions_claim_only_what_was_found(scores, options):
     words = f"{c.summary} {headline(c._analysis)}"
     assert not re.search(r"\b(equal|tied|no evidence|because)\b", words)
     wins = {(pair.better, pair.a if pair.better == pair.b else pair.b) for pair in c.pairs}
-    for best in re.findall(r"(\w) \w+ best", words):
+    for best in re.findall(r"(\w) (?:tends to )?\w+ best", words):
         assert all((best, other) in wins for other in c.methods if other != best)
     names = r"([A-J](?:(?:, | and )[A-J]\b)*)"
-    for winners, losers in re.findall(rf"\b{names} (?:rank|score)s? better than {names}", words):
+    for winners, losers in re.findall(
+        rf"\b{names} (?:tends? to )?(?:rank|score)s? better than {names}", words
+    ):
         claimed = {
             (a, b) for a in re.findall("[A-J]", winners) for b in re.findall("[A-J]", losers)
         }
@@ -86,24 +86,6 @@ def test_names_stay_text():
     for html in (c._repr_html_(), c.table._repr_html_(), c.pairs._repr_html_()):
         page = ElementTree.fromstring(html)
         assert name in "".join(page.itertext()) and page.find(".//img") is None
-
-
-def test_formulas_made_from_a_template_match_the_library():
-    for step in ct.compare(ct.example("demsar2006")).steps:
-        for latex in (block.latex for block in step.blocks() if isinstance(block, Formula)):
-            assert mathml(latex).partition(">")[2] == convert(latex).partition(">")[2]
-
-
-@pytest.mark.parametrize(
-    ("latex", "text"),
-    [
-        (r"\frac{a + b}{2N}", "(a + b) / (2N)"),
-        (r"\sqrt{\frac{k(k+1)}{6N}}", "√(k(k+1) / (6N))"),
-        (r"1.2 \times 10^{-5}", "1.2 × 10⁻⁵"),
-    ],
-)
-def test_plain_formulas_keep_their_meaning(latex, text):
-    assert plain_formula(latex) == text
 
 
 def test_a_p_value_shows_which_side_of_alpha_it_is_on():

@@ -26,7 +26,7 @@ def test_wilcoxon_is_not_said_to_wait_for_friedman():
 
 def test_a_change_of_test_is_not_put_down_to_n():
     words = said(scenarios.another_n(ct.compare(MARGINS, test="wilcoxon")._analysis, 21).words)
-    assert "No verdict changes" in words and "judged by their ranks" in words
+    assert "No verdict changes" in words and "judged by the Nemenyi test" in words
 
 
 def test_a_plan_does_not_rest_on_the_cd():

@@ -17,9 +17,7 @@ from cdtutor.errors import InputError, listed
 from cdtutor.stats.groups import Group
 from cdtutor.typeset.blocks import Heading, Paragraph
 from cdtutor.typeset.numbers import number
-from cdtutor.words.pair_table import closest_calls
 from cdtutor.words.steps import one_step
-from cdtutor.words.terms import pair_name
 
 
 class NotTransitive(Experiment):
@@ -121,9 +119,9 @@ class NotTransitive(Experiment):
 
     def _plot(self) -> Plot:
         analysis, cd = self.analysis, self.analysis.cd or 0
-        pairs = sorted(closest_calls(self.analysis, 8), key=lambda pair: analysis.gaps[pair])
+        pairs = sorted(self.analysis.closest_calls(8), key=lambda pair: analysis.gaps[pair])
         x, gaps = range(1, len(pairs) + 1), analysis.gaps[pairs].tolist()
-        names = [pair_name(self.analysis, *analysis.members(pair)) for pair in pairs]
+        names = [self.analysis.pair_name(*analysis.members(pair)) for pair in pairs]
         short = listed(name for name, gap in zip(names, gaps, strict=True) if gap < cd)
         series = [
             Series(Glyph("bars", "Gap", accent=True), x, gaps),

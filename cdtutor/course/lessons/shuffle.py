@@ -9,6 +9,7 @@ from cdtutor.course.lessons.charts import Chart, Glyph, Scales, Series, upright
 from cdtutor.course.lessons.experiment import Experiment, simulated_rate
 from cdtutor.course.lessons.parts import Beside, Button, Controls, Part, Plot, Prediction, Workbench
 from cdtutor.stats import tails
+from cdtutor.stats.critical import standard_error
 from cdtutor.stats.friedman import chi2_of_totals
 from cdtutor.stats.simulation import (
     monte_carlo_error,
@@ -134,7 +135,12 @@ class Shuffle(Experiment):
 
     def _gap_plot(self) -> Plot:
         analysis = self.analysis
-        n, k, cd, error = analysis.n, analysis.k, analysis.cd or 0, analysis.standard_error
+        n, k, cd, error = (
+            analysis.n,
+            analysis.k,
+            analysis.cd or 0,
+            standard_error(analysis.n, analysis.k),
+        )
         # Gaps are multiples of 1/N, so each bar must span a whole number of those.
         width = max(1, round(n * cd / 10)) / n
         series = _histogram(

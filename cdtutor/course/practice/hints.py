@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 from cdtutor.course.practice.lookup_tables import ranks_table
 from cdtutor.errors import listed
+from cdtutor.formulas.expression import Number, equal, words
+from cdtutor.formulas.textbook import ALPHA, CHI2, T, p
+from cdtutor.formulas.textbook import k as K
 from cdtutor.marking.questions import QUESTIONS
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.stats.tails import chi2_critical
 from cdtutor.typeset.blocks import Block, Formula, Paragraph, Tabular
 from cdtutor.typeset.numbers import number, p_equals
 from cdtutor.words.steps import Step, one_step
-from cdtutor.words.terms import alpha_equals, pair_name
 
 LEVELS = ("nudge", "formula", "numbers", "answer")
 
@@ -44,9 +46,9 @@ def _formulas(step: Step) -> list[Formula]:
     return [block for block in step.working if isinstance(block, Formula)]
 
 
-def _unsolved(latex: str, label: str = "") -> Formula:
-    """The working without its result."""
-    return Formula(latex.rpartition(" = ")[0], label)
+def _unsolved(formula: Formula, place: int = 0) -> Formula:
+    """One statement of the working, without its result."""
+    return Formula.of(formula.statements[place].unsolved(), label=formula.label)
 
 
 def _by_method(analysis: Analysis, values: list[float]) -> list[Block]:
@@ -55,28 +57,29 @@ def _by_method(analysis: Analysis, values: list[float]) -> list[Block]:
 
 
 def _ranks(analysis: Analysis, step: Step) -> _Three:
-    return [Formula(step.formula)], list(step.working), [ranks_table(analysis)]
+    return [step.rule], list(step.working), [ranks_table(analysis)]
 
 
 def _totals(analysis: Analysis, step: Step) -> _Three:
-    sums = [_unsolved(f.latex.split(r", \quad")[0], f.label) for f in _formulas(step)[:-1]]
-    formula = Formula(r"T_j = \text{sum of the ranks of method } j")
+    sums = [_unsolved(f) for f in _formulas(step)[:-1]]
+    formula = Formula.of(equal(T, words("sum of the ranks in column j")))
     return [formula], [*sums], _by_method(analysis, analysis.totals.tolist())
 
 
 def _averages(analysis: Analysis, step: Step) -> _Three:
-    shares = [_unsolved(f.latex.split(r", \quad ")[1], f.label) for f in _formulas(step)[:-1]]
-    return [Formula(step.formula)], [*shares], _by_method(analysis, analysis.averages.tolist())
+    shares = [_unsolved(f, -1) for f in _formulas(step)[:-1]]
+    return [step.rule], [*shares], _by_method(analysis, analysis.averages.tolist())
 
 
 def _chi2(analysis: Analysis, step: Step) -> _Three:
     working = _formulas(step)
-    return [Formula(step.formula)], [_unsolved(working[0].latex)], [*working]
+    return [step.rule], [_unsolved(working[0])], [*working]
 
 
 def _df(analysis: Analysis, _: Step) -> _Three:
-    k, start = analysis.k, r"\mathrm{df} = "
-    return [Formula(start + "k - 1")], [Formula(f"{start}{k} - 1")], [Formula(f"{start}{k - 1}")]
+    df, k = words("df"), analysis.k
+    formula, numbers, answer = (Formula.of(equal(df, t)) for t in (K - 1, Number(k) - 1, k - 1))
+    return [formula], [numbers], [answer]
 
 
 def _reject(analysis: Analysis, step: Step) -> _Three:
@@ -85,33 +88,34 @@ def _reject(analysis: Analysis, step: Step) -> _Three:
     figures = f"χ² = {number(test.chi2)}, and the critical value for df = {test.df} is {critical}."
     if test.decided_by != "chi2" and test.p_value != test.chi2_p:
         figures += f" The form that decides for this table gives {p_equals(test.p_value, alpha)}."
-    rule = Formula(r"\chi^2 \ge \text{critical value}, \quad p \le \alpha", "Reject when")
+    rule = Formula.of(
+        equal(CHI2).then("≥", words("critical value")),
+        equal(p).then("≤", ALPHA),
+        label="Reject when",
+    )
     return [rule], [Paragraph(figures)], [Paragraph(step.result)]
 
 
 def _q(analysis: Analysis, step: Step) -> _Three:
-    formula = r"q = \frac{\text{Studentized range}}{\sqrt{2}}"
-    if analysis.options.test != "nemenyi":
-        formula = r"P(Z \ge q) = \frac{\alpha}{2(k-1)}"
-    where = f"In the table of q, look under k = {analysis.k} at {alpha_equals(analysis)}."
-    return [Formula(formula)], [Paragraph(where)], [_formulas(step)[0]]
+    where = f"In the table of q, look under k = {analysis.k} at {analysis.alpha_equals}."
+    return [step.rule], [Paragraph(where)], [_formulas(step)[-2]]
 
 
 def _cd(analysis: Analysis, step: Step) -> _Three:
-    working = _formulas(step)[1]
-    return [Formula(step.formula)], [_unsolved(working.latex)], [working]
+    working = _formulas(step)[-1]
+    return [step.rule], [_unsolved(working)], [working]
 
 
 def _pairs(analysis: Analysis, step: Step) -> _Three:
     tested = list(zip(*analysis.tested, strict=True))
-    names = [pair_name(analysis, a, b) for a, b in tested]
+    names = [analysis.pair_name(a, b) for a, b in tested]
     rows = [[name, number(gap)] for name, gap in zip(names, analysis.gaps.tolist(), strict=True)]
     cut = f" (the first {_PAIRS_SHOWN})" * (len(rows) > _PAIRS_SHOWN)
     caption = f"CD = {number(analysis.cd or 0)}, and the gaps{cut} are:"
     differing = [name for name, differs in zip(names, analysis.significant, strict=True) if differs]
     answer = f"{listed(differing, len(differing))}." if len(differing) > 10 else step.result
     gaps = Tabular(caption, ["Pair", "Gap"], rows[:_PAIRS_SHOWN])
-    return [Paragraph(step.why), Formula(step.formula)], [gaps], [Paragraph(answer)]
+    return [Paragraph(step.why), step.rule], [gaps], [Paragraph(answer)]
 
 
 def _groups(analysis: Analysis, step: Step) -> _Three:

@@ -3,11 +3,9 @@
 from cdtutor.data.table import Table
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.rounding import shared_decimals
-from cdtutor.stats.critical import critical_q
 from cdtutor.stats.tails import chi2_critical
 from cdtutor.typeset.blocks import Tabular
 from cdtutor.typeset.numbers import number, score
-from cdtutor.words.terms import TEST_NAMES
 
 _COLUMNS = 7
 
@@ -15,9 +13,12 @@ _COLUMNS = 7
 def q_table(analysis: Analysis) -> Tabular:
     """As in an exam, it covers more than is needed, so that the learner must choose."""
     ks, test = _around(analysis.k), analysis.options.test
-    rows = [[score(a), *(f"{critical_q(k, a, test):.3f}" for k in ks)] for a in _alphas(analysis)]
+    rows = [
+        [score(a), *(f"{analysis.options.q(analysis.n, k, a):.3f}" for k in ks)]
+        for a in _alphas(analysis)
+    ]
     divided = ", already divided by √2" * (test == "nemenyi")
-    caption = f"q for the {TEST_NAMES[test]}{divided}:"
+    caption = f"q for the {analysis.procedure.name}{divided}:"
     return Tabular(caption, ["α", *(f"k = {k}" for k in ks)], rows)
 
 

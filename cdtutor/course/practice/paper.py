@@ -4,21 +4,21 @@ from cdtutor.course.practice.lookup_tables import chi2_table, q_table, score_tab
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset.blocks import Block, Paragraph, Tabular
 from cdtutor.typeset.numbers import number
-from cdtutor.words.terms import READING_NAMES, TEST_NAMES, alpha_equals
+from cdtutor.words.terms import how_it_was_read
 
 
 def introduction(analysis: Analysis) -> list[Block]:
     """The setting and the task, with whatever is given that the rows to rank do not show."""
     sample = analysis.sample
     control = f" against {analysis.options.control}" * (analysis.control is not None)
-    task = f"Friedman test, then the {TEST_NAMES[analysis.options.test]}{control}"
-    task += f", at {alpha_equals(analysis)}. Keep at least two decimals."
+    task = f"Friedman test, then the {analysis.procedure.name}{control}"
+    task += f", at {analysis.alpha_equals}. Keep at least two decimals."
     if sample is None:
         averages = [["Average rank", *map(number, analysis.averages.tolist())]]
         given = Tabular(f"Over {analysis.n:,} datasets:", ["Method", *analysis.methods], averages)
         return [given, Paragraph(task, "aside")]
     blocks: list[Block] = [Paragraph(sample.table.setting)] if sample.table.setting else []
-    blocks.append(Paragraph(f"{task} The table is {READING_NAMES[sample.reading]}.", "aside"))
+    blocks.append(Paragraph(f"{task} The table is {how_it_was_read(analysis)}.", "aside"))
     if len(sample.table) > analysis.n:
         blocks.append(score_table(sample.table, "The table as it was given:"))
     return blocks

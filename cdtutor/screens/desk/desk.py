@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from cdtutor.errors import InputError
 from cdtutor.procedures.analysis import Analysis
-from cdtutor.procedures.options import TESTS_WITH_A_CD, Options
 from cdtutor.screens.desk import actions
 from cdtutor.screens.desk.grid_edits import edited, with_reading
 from cdtutor.screens.desk.loading import moment_of_example, moment_of_file
@@ -142,13 +141,5 @@ class Desk:
 
     def _choose(self, changes: dict[str, Any]) -> None:
         """Change options, letting go of those that the new choice has no use for."""
-        chosen = vars(self.moment.options) | changes
-        if chosen["test"] in TESTS_WITH_A_CD:
-            chosen["correction"] = None
-        if chosen["test"] == "nemenyi" or changes.get("correction") == "shaffer":
-            chosen["control"] = None
-        if chosen["test"] == "bonferroni-dunn":
-            chosen["control"] = chosen["control"] or self.moment.grid.methods[0]
-        if chosen["control"] and chosen["correction"] == "shaffer":
-            chosen["correction"] = None
-        self.change(replace(self.moment, options=Options(**chosen)))
+        options = self.moment.options.changed(changes, self.moment.grid.methods[0])
+        self.change(replace(self.moment, options=options))

@@ -1,19 +1,20 @@
 """The seven steps. Each is worded here once; every widget, report and answer key renders these."""
 
+from collections.abc import Callable
+
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset.step import Step, Steps
 from cdtutor.words.steps.friedman_step import friedman_step
-from cdtutor.words.steps.rank_steps import average_step, rank_step
-from cdtutor.words.steps.threshold import threshold_step, threshold_title
+from cdtutor.words.steps.rank_steps import average_step, average_title, rank_step
 from cdtutor.words.steps.verdicts import conclusion_step, groups_step, pairs_step
 
 __all__ = ["Step", "Steps", "all_steps", "one_step", "step_titles"]
 
-_STEPS = (
+_STEPS: tuple[Callable[[Analysis], Step], ...] = (
     rank_step,
     average_step,
     friedman_step,
-    threshold_step,
+    lambda analysis: analysis.procedure.step(analysis),
     pairs_step,
     groups_step,
     conclusion_step,
@@ -34,9 +35,9 @@ def step_titles(analysis: Analysis) -> list[str]:
     """The seven titles, without doing the steps."""
     return [
         "Rank",
-        "Average",
+        average_title(analysis),
         "Friedman",
-        threshold_title(analysis),
+        analysis.step_4_title,
         "Pairs",
         "Groups",
         "Conclusion",

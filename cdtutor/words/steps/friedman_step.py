@@ -2,16 +2,17 @@
 
 import math
 
+from cdtutor.formulas import textbook
+from cdtutor.formulas.expression import Expression, Statement, equal
+from cdtutor.formulas.textbook import CHI2, CHI2_TIES, CORRECTED_FOR_TIES, ROW_SUM, TIES, N, k
+from cdtutor.formulas.working import worked
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.stats import tails
 from cdtutor.stats.friedman import rejects
 from cdtutor.typeset.blocks import Block, Formula, Tabular
-from cdtutor.typeset.numbers import number, p_equals, p_value, tex
-from cdtutor.typeset.step import Step, terms
-from cdtutor.words.terms import alpha_equals
-
-FORMULA = r"\chi^2 = \frac{12N}{k(k+1)} \cdot \left( \sum R_j^2 - \frac{k(k+1)^2}{4} \right)"
-_CENTRED_FORMULA = r"\chi^2 = \frac{12N}{k(k+1)} \cdot \sum \left( R_j - \frac{k+1}{2} \right)^2"
+from cdtutor.typeset.numbers import number, p_equals, p_value
+from cdtutor.typeset.step import Step
+from cdtutor.words.terms import as_sign_test
 
 _DECIDERS = {
     "exact": "The exact probability decides: it counts every way of shuffling the ranks within "
@@ -26,34 +27,27 @@ _DECIDERS = {
 
 
 def friedman_step(analysis: Analysis) -> Step:
-    formula, numbers = _chi2_working(analysis)
+    (dataset, method), formula = analysis.nouns, chi2_formula(analysis)
+    values = {N: analysis.n, k: analysis.k, analysis.notation.symbol: analysis.positions}
     return Step(
         3,
         "Friedman",
-        "The null hypothesis is that no method differs, so that on each dataset every order is as "
-        "likely as any other. χ² measures how far the average ranks stray from the middle, and p "
-        "is how often chance alone would take them at least this far.",
-        formula,
-        (Formula(numbers), *_tie_working(analysis), _forms(analysis)),
+        f"The null hypothesis is that no {method} differs, so that for each {dataset} every order "
+        f"is as likely as any other. χ² measures how far the {analysis.notation.quantity}s stray "
+        "from the middle, and p is how often chance alone would take them at least this far.",
+        Formula.of(equal(CHI2, formula)),
+        (Formula.of(worked(CHI2, formula, values)), *_tie_working(analysis), _forms(analysis)),
         _outcome(analysis),
         tuple(_asides(analysis)),
     )
 
 
-def _chi2_working(analysis: Analysis) -> tuple[str, str]:
-    n, k, averages = analysis.n, analysis.k, analysis.averages
-    factor = rf"\chi^2 = \frac{{12 \cdot {n}}}{{{k} \cdot {k + 1}}} \cdot"
-    chi2 = tex(number(analysis.friedman.chi2))
-    if abs(averages.sum() - k * (k + 1) / 2) > 1e-9:
-        # Rounded averages that miss their sum would throw the usual form off, but not this one.
-        squares = terms([f"({number(r)} - {number((k + 1) / 2)})^2" for r in averages.tolist()], 4)
-        return _CENTRED_FORMULA, rf"{factor} \left( {squares} \right) = {chi2}"
-    squares = terms([f"{number(r)}^2" for r in averages.tolist()], 5)
-    centre = rf"\frac{{{k} \cdot {k + 1}^2}}{{4}}"
-    sums = f"{number(float(averages @ averages), 4)} - {number(k * (k + 1) ** 2 / 4)}"
-    return FORMULA, (
-        rf"{factor} \left( {squares} - {centre} \right) "
-        rf"= {number(12 * n / (k * (k + 1)), 4)} \times ({sums}) = {chi2}"
+def chi2_formula(analysis: Analysis) -> Expression:
+    """The notation's own, unless rounded averages that miss their sum would throw it off."""
+    if abs(analysis.averages.sum() - ROW_SUM.value({k: analysis.k})) < 1e-9:
+        return analysis.notation.chi2
+    return (
+        textbook.CHI2_FROM_SPREAD if analysis.notation.in_totals else textbook.CHI2_FROM_DISTANCES
     )
 
 
@@ -61,14 +55,10 @@ def _tie_working(analysis: Analysis) -> list[Block]:
     test = analysis.friedman
     if analysis.ranking is None or not 0 < test.tie_factor < 1:
         return []
-    k, ties = analysis.k, int(analysis.ranking.tie_terms.sum())
-    latex = (
-        r"\chi^2 \div \left( 1 - \frac{\sum (t^3 - t)}{N(k^3 - k)} \right) "
-        rf"= {tex(number(test.chi2))} \div "
-        rf"\left( 1 - \frac{{{ties}}}{{{analysis.n} \cdot {k**3 - k}}} \right) "
-        f"= {tex(number(test.chi2_ties))}"
-    )
-    return [Formula(latex, "Corrected for ties of size t")]
+    values = {N: analysis.n, k: analysis.k, CHI2: test.chi2, TIES: analysis.ranking.tie_terms.sum()}
+    numbers = worked(CHI2_TIES, CORRECTED_FOR_TIES, values)
+    chain = Statement(CHI2_TIES, (("=", CORRECTED_FOR_TIES), *numbers.links))
+    return [Formula.of(chain, label="Corrected for ties of size t")]
 
 
 def _forms(analysis: Analysis) -> Tabular:
@@ -80,7 +70,7 @@ def _forms(analysis: Analysis) -> Tabular:
         "chi2": ["χ²", number(test.chi2), df, chi2_critical, p_value(test.chi2_p, alpha),
                  "Demšar (2006); hand calculations"],
         "chi2_ties": ["χ² corrected for ties", number(test.chi2_ties), df, chi2_critical,
-                      p_value(test.chi2_ties_p, alpha), "scipy; R"],
+                      p_value(test.chi2_ties_p, alpha), "scipy; R; SPSS"],
         "f": ["Iman–Davenport F", f, "{}, {}".format(*test.f_df), f_critical,
               p_value(test.f_p, alpha), "Demšar (2006), who prefers it"],
         "exact": ["Exact probability", "", "", "", p_value(test.exact_p or 0, alpha),
@@ -100,15 +90,16 @@ def _outcome(analysis: Analysis) -> str:
     test = analysis.friedman
     side = "at most" if test.significant else "above"
     comparison = (
-        f"{p_equals(test.p_value, analysis.alpha)}, which is {side} {alpha_equals(analysis)}"
+        f"{p_equals(test.p_value, analysis.alpha)}, which is {side} {analysis.alpha_equals}"
     )
-    if analysis.wilcoxon_alone:
-        return f"{comparison}. But with two methods the Wilcoxon test, as chosen, decides alone."
+    methods = analysis.nouns.method.many
+    if analysis.pairwise_alone:
+        return f"{comparison}. But with two {methods} the {analysis.procedure.name} decides alone."
     if not test.significant:
         return f"{comparison}: the null hypothesis is not rejected, so no pair will be separated."
     if analysis.k == 2:
-        return f"{comparison}: the null hypothesis is rejected, and the two methods differ."
-    return f"{comparison}: the null hypothesis is rejected. Some methods differ, but which?"
+        return f"{comparison}: the null hypothesis is rejected, and the two {methods} differ."
+    return f"{comparison}: the null hypothesis is rejected. Some {methods} differ, but which?"
 
 
 def _asides(analysis: Analysis) -> list[str]:
@@ -119,7 +110,7 @@ def _asides(analysis: Analysis) -> list[str]:
     if rejects(test.chi2_p, analysis.alpha) != test.significant:
         ties_explain = rejects(test.chi2_ties_p, analysis.alpha) == test.significant
         cause = {
-            "exact": "The χ² curve is a rough guide when few tables are possible",
+            "exact": "The χ² curve is only a guide to the exact probability",
             "chi2_ties": "Ties shrink the textbook χ², and the correction restores it",
             "f": "F and χ² approximate the same probability in different ways",
         }["chi2_ties" if ties_explain and test.decided_by == "exact" else test.decided_by]
@@ -129,9 +120,11 @@ def _asides(analysis: Analysis) -> list[str]:
         )
     if math.isinf(test.f):
         asides.append(
-            "F is infinite because every dataset gives the same ranking: no disagreement is left "
-            "to divide by. Its p-value then says too much; the true one is small, but never 0."
+            f"F is infinite because every {analysis.nouns.dataset} gives the same ranking: no "
+            "disagreement is left to divide by. Its p-value then says too much; the true one is "
+            "small, but never 0."
         )
     if analysis.k == 2:
-        asides.append("With two methods this is the sign test: it counts wins and losses.")
+        two = f"With two {analysis.nouns.method.many} this is {as_sign_test(analysis)}"
+        asides.append(f"{two}: it counts wins and losses.")
     return asides

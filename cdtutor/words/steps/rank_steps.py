@@ -1,102 +1,161 @@
-"""Steps 1 and 2: rank within each dataset, then average down each method."""
+"""Steps 1 and 2: rank within each dataset, then add up and average down each method."""
 
 import numpy as np
 
 from cdtutor.errors import listed
+from cdtutor.formulas import textbook
+from cdtutor.formulas.expression import (
+    Number,
+    Statement,
+    Symbol,
+    added,
+    divided,
+    equal,
+    total,
+    words,
+)
+from cdtutor.formulas.textbook import AVERAGE, ROW_SUM, N, R, T
+from cdtutor.formulas.working import put_in
 from cdtutor.procedures.analysis import Analysis
-from cdtutor.rounding import shared_decimals
+from cdtutor.rounding import rounded, shared_decimals
 from cdtutor.typeset.blocks import Block, Formula, Paragraph, Tabular
+from cdtutor.typeset.nouns import DEFAULT_NOUNS, capitalised
 from cdtutor.typeset.numbers import counted, number, score
-from cdtutor.typeset.step import Step, terms
+from cdtutor.typeset.step import Step
 
 _METHODS_SHOWN = 8
+_FIRST, _LAST = words("first place shared"), words("last place shared")
+_SHARED_RANK = (_FIRST + _LAST) / 2
+_T, _R = Symbol("T"), Symbol("R")
 
 
 def rank_step(analysis: Analysis) -> Step:
-    sample, ranking = analysis.sample, analysis.ranking
-    assert sample is not None and ranking is not None
-    n, k = ranking.ranks.shape
-    tied = np.flatnonzero(ranking.tie_terms)
+    assert analysis.ranking is not None
+    (dataset, method), n, k = analysis.nouns, analysis.n, analysis.k
+    tie_terms = analysis.ranking.tie_terms
+    tied = np.flatnonzero(tie_terms)
     # A row with a tie has the most to show, unless the tie takes in every method.
-    telling = tied[ranking.tie_terms[tied] < k**3 - k]
+    telling = tied[tie_terms[tied] < k**3 - k]
     row = int(telling[0] if len(telling) else tied[0] if len(tied) else 0)
-    ranks, name = ranking.ranks[row], sample.dataset_name(row)
-    order = ranks.argsort(kind="stable")
-    shown = order[:_METHODS_SHOWN]
-    columns = {"Method": analysis.names(shown)}
-    if sample.reading != "ranks" or (sample.values[row] != ranks).any():
-        scores = sample.values[row, shown]
-        label = "Given" if sample.reading == "ranks" else "Score"
-        columns[label] = [score(value, shared_decimals(scores)) for value in scores]
-    columns["Place"] = [str(place) for place in range(1, len(shown) + 1)]
-    columns["Rank"] = [number(rank) for rank in ranks[shown]]
-    cut = f" (the first {len(shown)} of {k})" if len(shown) < k else ""
-    rows = [list(cells) for cells in zip(*columns.values(), strict=True)]
-    working: list[Block] = [Tabular(f"Dataset {name}, in order of merit{cut}:", [*columns], rows)]
-    values, sizes = np.unique(ranks, return_counts=True)
-    for rank, size in list(zip(values[sizes > 1], sizes[sizes > 1], strict=True))[:3]:
-        first = int(rank - (size - 1) / 2)
-        places = f"{first} + {first + size - 1}"
-        tie = listed(analysis.names(np.flatnonzero(ranks == rank)), 4)
-        working.append(Formula(rf"\frac{{{places}}}{{2}} = {number(rank)}", f"{tie} tie"))
+    working: list[Block] = [_one_row(analysis, row), *_shared_ranks(analysis, row)]
     if not len(tied):
         working.append(
             Paragraph(
-                "With no ties, each rank is simply the place. Two methods that tied for first "
-                "would share places 1 and 2, and each get 1.5."
+                f"With no ties, each rank is simply the place. Two {method.many} that tied for "
+                "first would share places 1 and 2, and each get 1.5."
             )
         )
-    direction = {
-        "ranks": "This table already holds ranks.",
-        "scores": "Here the highest score gets rank 1.",
-        "higher": "Here the highest score gets rank 1.",
-        "lower": "Here the lowest score gets rank 1.",
-    }[sample.reading]
+    direction = f"Here the {'lowest' if _is_rising(analysis) else 'highest'} score gets rank 1."
+    if analysis.reading == "ranks":
+        direction = "This table already holds ranks."
     with_ties = f"{len(tied):,} with ties" if len(tied) else "none with ties"
+    not_datasets = f"repeated measurements of one {dataset} count once"
+    if dataset == DEFAULT_NOUNS.dataset:
+        not_datasets = "never predictions, training rows or folds"
     return Step(
         1,
         "Rank",
-        "Scores on different datasets are on different scales, but places are not. So rank the "
-        f"methods within each dataset, and let ties share the mean of their places. {direction}",
-        r"\text{rank} = \frac{\text{first place shared}\; + \;\text{last place shared}}{2}",
+        f"Each {dataset} has a scale of its own, but places mean the same everywhere. So rank the "
+        f"{method.many} within each {dataset}, and let ties share the mean of their places. "
+        + direction,
+        Formula.of(equal(words("rank"), _SHARED_RANK)),
         tuple(working),
-        f"{counted(n, 'ranking')} of {k} methods, {with_ties}. Each sums to {k * (k + 1) // 2}.",
+        f"{counted(n, 'ranking')} of {method.counted(k)}, {with_ties}. Each sums to "
+        f"{k * (k + 1) // 2}.",
         (
-            "Use one measure, chosen beforehand, and run every method under comparable "
-            "conditions. N counts independent datasets: never predictions, training rows or folds.",
+            f"Use one measure, chosen beforehand, and treat every {method} under comparable "
+            f"conditions. N counts independent {dataset.many}: {not_datasets}.",
         ),
     )
 
 
+def _is_rising(analysis: Analysis) -> bool:
+    return analysis.lower_better or analysis.notation.smallest_first
+
+
+def _one_row(analysis: Analysis, row: int) -> Tabular:
+    sample, ranks, (dataset, method) = analysis.sample, analysis.ranks[row], analysis.nouns
+    assert sample is not None
+    shown = ranks.argsort(kind="stable")[:_METHODS_SHOWN].tolist()
+    columns = [[method.heading, *analysis.names(shown)]]
+    if sample.reading != "ranks" or (sample.values[row] != ranks).any():
+        decimals = shared_decimals(sample.values[row, shown])
+        scores = (
+            "failed" if sample.has_failed(row, m) else score(sample.values[row, m], decimals)
+            for m in shown
+        )
+        columns.append(["Given" if sample.reading == "ranks" else "Score", *scores])
+    columns.append(["Place", *map(str, range(1, len(shown) + 1))])
+    columns.append(["Rank", *map(number, ranks[shown])])
+    cut = f" (the first {len(shown)} of {analysis.k})" * (len(shown) < analysis.k)
+    header, *rows = map(list, zip(*columns, strict=True))
+    return Tabular(f"{dataset.heading} {sample.dataset_name(row)}, in order{cut}:", header, rows)
+
+
+def _shared_ranks(analysis: Analysis, row: int) -> list[Formula]:
+    ranks, formulas = analysis.ranks[row], []
+    values, sizes = np.unique(ranks, return_counts=True)
+    for rank, size in list(zip(values[sizes > 1], sizes[sizes > 1], strict=True))[:3]:
+        places = {_FIRST: rank - (size - 1) / 2, _LAST: rank + (size - 1) / 2}
+        tie = listed(analysis.names(np.flatnonzero(ranks == rank)), 4)
+        formulas.append(Formula.of(equal(put_in(_SHARED_RANK, places), rank), label=f"{tie} tie"))
+    return formulas
+
+
+def average_title(analysis: Analysis) -> str:
+    return "Add up" if analysis.notation.in_totals else "Average"
+
+
+def adding_up(analysis: Analysis, method: int) -> Statement:
+    """One method's total, from how often it had each rank."""
+    ranks, counts = np.unique(analysis.ranks[:, method], return_counts=True)
+    parts = [
+        rank if count == 1 else Number(count) * rank
+        for rank, count in zip(ranks.tolist(), counts.tolist(), strict=True)
+    ]
+    return equal(_T, added(parts, 5), analysis.totals[method])
+
+
+def averaging(analysis: Analysis, method: int) -> Statement:
+    """One method's average, from its total."""
+    share = divided(analysis.totals[method], analysis.n)
+    return equal(_R, share, rounded(analysis.averages[method]))
+
+
 def average_step(analysis: Analysis) -> Step:
-    assert analysis.ranking is not None
-    n, k = analysis.n, analysis.k
-    working: list[Block] = []
-    for method in range(min(k, _METHODS_SHOWN)):
-        ranks, counts = np.unique(analysis.ranking.ranks[:, method], return_counts=True)
-        parts = [
-            number(rank) if count == 1 else rf"{count} \times {number(rank)}"
-            for rank, count in zip(ranks.tolist(), counts.tolist(), strict=True)
-        ]
-        total, average = number(analysis.totals[method]), number(analysis.averages[method])
-        latex = rf"T = {terms(parts, 5)} = {total}, \quad R = {total} / {n} = {average}"
-        working.append(Formula(latex, analysis.methods[method]))
+    (dataset, method), notation, k = analysis.nouns, analysis.notation, analysis.k
+    lines = (adding_up,) if notation.in_totals else (adding_up, averaging)
+    working: list[Block] = [
+        Formula.of(*(line(analysis, m) for line in lines), label=analysis.methods[m])
+        for m in range(min(k, _METHODS_SHOWN))
+    ]
     if k > _METHODS_SHOWN:
-        working.append(Paragraph(f"And likewise for {counted(k - _METHODS_SHOWN, 'more method')}."))
-    averages = terms([number(average) for average in analysis.averages.tolist()])
-    check = rf"{averages} = {k * (k + 1) // 2} = \frac{{{k} \cdot {k + 1}}}{{2}}"
-    working.append(Formula(check, "Check"))
-    in_order = (f"{analysis.methods[m]} {number(analysis.averages[m])}" for m in analysis.order)
+        working.append(Paragraph(f"And likewise for {k - _METHODS_SHOWN:,} more."))
+    why = f"Add up the ranks of each {method} to get its "
+    if notation.in_totals:
+        due, defined = N * ROW_SUM, equal(T, words("sum of the ranks in column j"))
+        why += "rank sum T. The lower T is, the more often it has a low rank."
+    else:
+        due, defined = ROW_SUM, equal(R, AVERAGE)
+        why += (
+            f"total T, and divide by the number of {dataset.many} to get its average rank R. The "
+            "lower R is, the nearer the front it tends to come."
+        )
+    sizes = {N: analysis.n, textbook.k: k}
+    positions = [rounded(position) for position in analysis.positions.tolist()]
+    is_exact = abs(sum(positions) - due.value(sizes)) < 1e-9
+    check = equal(added(positions)).then("=" if is_exact else "≈", due.value(sizes))
+    working.append(Formula.of(check.then("=", put_in(due, sizes)), label="Check"))
+    in_order = (f"{analysis.methods[m]} {number(positions[m])}" for m in analysis.axis_order)
     return Step(
         2,
-        "Average",
-        "Add up each method's ranks to get its total T, and divide by the number of datasets to "
-        "get its average rank R. The lower R is, the nearer the front the method tends to come.",
-        r"R_j = \frac{T_j}{N}, \quad \sum R_j = \frac{k(k+1)}{2}",
+        average_title(analysis),
+        why,
+        Formula.of(defined, equal(total(notation.symbol), due)),
         tuple(working),
-        f"Average ranks, lowest first: {listed(in_order)}.",
+        f"{capitalised(notation.quantity)}s, lowest first: {listed(in_order)}.",
         (
-            f"If no method differed, each average would be near {number((k + 1) / 2)}. An average "
-            "rank says how often a method is ahead, not by how much.",
+            f"If no {method} differed, each {notation.quantity} would be near "
+            f"{number(due.value(sizes) / k)}. It says how often one is ahead, not by how much.",
         ),
     )

@@ -29,12 +29,24 @@ class SignedRanks(NamedTuple):
     """The sum of the ranks of the positive differences."""
 
 
+def shrunk(scores: Floats) -> Floats:
+    """Dividing by four is exact, and keeps every finite difference below that of a failure."""
+    return scores / 4
+
+
 def signed_ranks(first: Floats, second: Floats) -> SignedRanks:
-    """Rank each row of first − second by size, judging noise against the scores themselves."""
+    """Rank each row of first − second by size, judging noise against the scores themselves.
+
+    The scores must be shrunk first. A failure, which is infinite, loses by more than any finite
+    difference; such losses tie, and two failures are a zero.
+    """
     pairs, n = first.shape
-    differences = first - second
     # Below the smallest normal float, rounding noise stops shrinking.
     noise = NOISE * (np.maximum(np.abs(first), np.abs(second)) + _FLOAT.smallest_normal)
+    with np.errstate(invalid="ignore"):
+        differences = first - second
+    if noise.max() == np.inf:
+        differences, noise = np.nan_to_num(differences), np.nan_to_num(noise, posinf=0)
     sizes = np.abs(differences)
     dropped = np.flatnonzero(sizes <= noise)
     sizes.flat[dropped] = noise.flat[dropped] = differences.flat[dropped] = 0
@@ -72,10 +84,9 @@ def normal_score(signed: SignedRanks) -> Floats:
     return np.asarray((signed.positive - mean) / np.sqrt(np.maximum(variance, 0.25)))
 
 
-def wilcoxon(scores: Floats, first: Ints, second: Ints) -> tuple[Floats, Floats]:
+def signed_rank_tests(scores: Floats, first: Ints, second: Ints) -> tuple[Floats, Floats]:
     """For each pair of columns, the two-sided p-value and the normal score."""
-    # Halving is exact, and keeps the difference of two huge scores finite.
-    columns = np.ascontiguousarray(scores.T) / 2
+    columns = shrunk(np.ascontiguousarray(scores.T))
     step = max(1, _CELLS_AT_ONCE // len(scores))
     p_values, normal_scores = [], []
     for start in range(0, len(first), step):

@@ -1,0 +1,1 @@
+"""Each formula, written once as a tree that gives both its value and its working."""

@@ -1,0 +1,94 @@
+"""What every pairwise test provides. To add one, subclass this or GapTest, and list it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from cdtutor.arrays import Bools, Floats
+from cdtutor.data.table import Note
+from cdtutor.procedures.corrections import CORRECTIONS, Correction
+from cdtutor.typeset.nouns import Nouns
+from cdtutor.typeset.numbers import p_equals
+from cdtutor.typeset.step import Step
+
+if TYPE_CHECKING:
+    from cdtutor.procedures.analysis import Analysis
+
+Needs = Literal["averages", "rows", "scores"]
+
+ALPHA_FIRST = "Choose α before seeing the data."
+
+
+class Evidence(NamedTuple):
+    """What a test finds for each tested pair, as if that pair were the only one."""
+
+    p_values: Floats
+    first_leads: Bools
+    """Whether the pair's first method is ahead, by the measure that this test looks at."""
+
+
+class Procedure(ABC):
+    key: str
+    """The value of `test=`."""
+    label: str
+    """For a menu or a column's heading."""
+    name: str
+    """As in "by the Nemenyi test"."""
+    source: str
+    step_title: str
+
+    needs: Needs = "rows"
+    control: Literal["never", "optional", "required"] = "optional"
+    corrections: tuple[str, ...] = tuple(CORRECTIONS)
+    """Those that it permits, the default first; none if it allows for the pairs by itself."""
+    shown_with: tuple[str | None, ...] = ("holm",)
+    """The corrections under which the side-by-side view shows it."""
+    answers_two_alone = False
+    """Whether, between two methods, it decides in place of Friedman's test."""
+
+    @abstractmethod
+    def in_brief(self, nouns: Nouns) -> str:
+        """What it looks at, in a sentence or two for the side-by-side view."""
+
+    @abstractmethod
+    def evidence(self, analysis: Analysis) -> Evidence: ...
+
+    @abstractmethod
+    def step(self, analysis: Analysis) -> Step:
+        """Step 4 of the working."""
+
+    def p_values(self, analysis: Analysis) -> Floats:
+        """Each pair's p-value, allowing for all the pairs tested."""
+        assert analysis.options.applied_correction is not None
+        own = analysis.evidence.p_values
+        return analysis.options.applied_correction.adjust(own, analysis.k).p_values
+
+    def q(
+        self, n: int, k: int, alpha: float, pairs: int, correction: Correction | None
+    ) -> float | None:
+        """How many standard errors a gap must span, if one threshold serves every pair."""
+        return None
+
+    def cd(self, analysis: Analysis) -> float | None:
+        """That threshold, as a gap between average ranks."""
+        return None
+
+    def caveats(self, analysis: Analysis) -> Iterator[Note]:
+        return iter(())
+
+    def questions(self, analysis: Analysis) -> tuple[str, ...]:
+        """The answers by which step 4 is marked."""
+        return () if analysis.cd is None else ("q", "cd")
+
+
+def own_p_sentence(analysis: Analysis, pair: int) -> str:
+    """The result of a step 4 that works one pair's p-value as its example."""
+    found = f"For {analysis.pair_name(*analysis.members(pair))}, "
+    found += p_equals(analysis.evidence.p_values[pair])
+    if analysis.friedman_alone:
+        return f"{found}. With two {analysis.nouns.method.many} it is step 3 that decides."
+    if len(analysis.gaps) == 1:
+        return f"{found}."
+    return f"{found} before any correction. Each other pair is worked in the same way."

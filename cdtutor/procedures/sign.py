@@ -1,0 +1,85 @@
+"""The sign test: wins against losses, for each pair on its own."""
+
+from __future__ import annotations
+
+from math import comb
+from typing import TYPE_CHECKING
+
+from cdtutor.formulas.expression import Symbol, added, equal, words
+from cdtutor.formulas.textbook import p
+from cdtutor.formulas.working import put_in
+from cdtutor.procedures.procedure import ALPHA_FIRST, Evidence, Procedure, own_p_sentence
+from cdtutor.stats.tails import coin_two_tails
+from cdtutor.typeset.blocks import Block, Formula, Paragraph, Tabular
+from cdtutor.typeset.nouns import Nouns
+from cdtutor.typeset.numbers import counted
+from cdtutor.typeset.step import Step
+
+if TYPE_CHECKING:
+    from cdtutor.procedures.analysis import Analysis
+
+_n = Symbol("n")
+_WAYS = words("ways")
+_CHANCE = 2 * _WAYS / 2**_n
+_MOST_TOSSES_COUNTED = 39  # Past this, the counts have too many digits to be read.
+
+
+class SignTest(Procedure):
+    key = "sign"
+    label = "Sign"
+    name = "sign test"
+    source = "Dixon and Mood (1946); Demšar (2006)"
+    step_title = "Wins and losses"
+
+    def in_brief(self, nouns: Nouns) -> str:
+        return (
+            f"The sign test only counts a pair's wins and losses, so the other {nouns.method.many} "
+            "do not enter its own p-value."
+        )
+
+    def evidence(self, analysis: Analysis) -> Evidence:
+        (first, second), wins = analysis.tested, analysis.wins
+        won, lost = wins[first, second], wins[second, first]
+        return Evidence(coin_two_tails(won, lost), won >= lost)
+
+    def step(self, analysis: Analysis) -> Step:
+        dataset, method = analysis.nouns
+        pair = analysis.closest_calls(1)[0]
+        a, b = analysis.members(pair)
+        won, lost = int(analysis.wins[a, b]), int(analysis.wins[b, a])
+        header = [
+            "Pair",
+            f"{analysis.methods[a]} ahead",
+            f"{analysis.methods[b]} ahead",
+            "Tied",
+            "n",
+        ]
+        counts = [f"{count:,}" for count in (won, lost, analysis.n - won - lost, won + lost)]
+        table = Tabular(f"Count the {dataset.many}:", header, [[analysis.pair_name(a, b), *counts]])
+        return Step(
+            4,
+            self.step_title,
+            f"Count the {dataset.many} on which each of two {method.many} is ahead, and drop the "
+            "ties. If the two do not differ, the n that remain are like throws of a fair coin. "
+            "Count the ways in which one side could win as seldom as it did here.",
+            Formula.of(equal(p, _CHANCE)),
+            (table, *_tosses(won, lost, float(analysis.evidence.p_values[pair]))),
+            own_p_sentence(analysis, pair),
+            (
+                f"Only these two {method.many} enter their p-value, and a narrow win counts as "
+                f"much as a wide one. There is no single CD. {ALPHA_FIRST}",
+            ),
+        )
+
+
+def _tosses(won: int, lost: int, p_value: float) -> list[Block]:
+    n, fewer = won + lost, min(won, lost)
+    if n - 2 * fewer <= 1:
+        return [Paragraph(f"No split of {n:,} is more even than {won:,} to {lost:,}, so p is 1.")]
+    split = f"{fewer:,} or fewer heads in {counted(n, 'throw')}"
+    if n > _MOST_TOSSES_COUNTED:
+        return [Paragraph(f"p is twice the binomial probability of {split}.")]
+    ways = [comb(n, heads) for heads in range(fewer + 1)]
+    count = equal(_WAYS, *[added(ways)] * (fewer > 0), sum(ways))
+    chance = equal(p, put_in(_CHANCE, {_WAYS: sum(ways), _n: n}), float(f"{p_value:.3g}"))
+    return [Formula.of(count, label=f"To get {split}"), Formula.of(chance)]
