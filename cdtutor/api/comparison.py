@@ -246,7 +246,8 @@ def compare(
     control: test only this method's pairs.
     missing: "refuse", "drop" (leave the dataset out), "worst" (a failed run ranks last) or
         "average" (where only some runs failed, take the mean of the others).
-    copies: "auto", "merge" (repeated rows are copies) or "count" (every row is a dataset).
+    copies: "auto", "merge" (repeated rows are copies), "count" (every row is a dataset) or
+        "named" (rows that share a name are one dataset, and all others count).
     notation: "averages" (rank 1 is best) or "sums" (rank sums; rank 1 is the smallest score).
     nouns: the words for a row and a column, as ("judge", "wine") or (("child", "children"), "toy").
     """

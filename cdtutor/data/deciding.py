@@ -38,6 +38,8 @@ def decide(table: Table, lower_better: bool | None, copies: str, alpha: float) -
     if copies == "count":
         return Decisions(reading, copies)
     names = table.datasets if table.has_dataset_names else ()
+    if copies == "named":
+        return Decisions(reading, copies, merges_by_name(names))
     stems = stems_of_runs(names)
     merges = merges_by_name(stems or names)
     values, rows, _ = merged(table, merges)

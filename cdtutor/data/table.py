@@ -31,7 +31,7 @@ Reading = Literal["ranks", "scores", "higher", "lower"]
 """What the numbers are: ranks; scores of which nobody has said which way is better; or scores of
 which the higher or the lower is better."""
 READINGS: tuple[Reading, ...] = ("ranks", "scores", "higher", "lower")
-COPIES = ("auto", "merge", "count")
+COPIES = ("auto", "merge", "count", "named")
 
 
 @dataclass(frozen=True)
