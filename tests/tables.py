@@ -5,6 +5,11 @@ from hypothesis import strategies as st
 
 TWENTY = [(1, 2, 3, 4)] * 10 + [(2, 1, 3, 4)] * 5 + [(1, 3, 2, 4)] * 5
 NOT_REJECTED = [(1, 2, 3, 4)] * 5 + [(2, 4, 3, 1)] * 4 + [(3, 1, 4, 2)] * 3
+# Twelve homeowners rank four grasses: Conover (1999), Practical Nonparametric Statistics.
+GRASS = [
+    (4, 3, 2, 1), (4, 2, 3, 1), (3, 1.5, 1.5, 4), (3, 1, 2, 4), (4, 2, 1, 3), (2, 2, 2, 4),
+    (1, 3, 2, 4), (2, 4, 1, 3), (3.5, 1, 2, 3.5), (4, 1, 3, 2), (4, 2, 3, 1), (3.5, 1, 2, 3.5),
+]  # fmt: skip
 
 
 def groups_of(comparison):

@@ -112,3 +112,17 @@ def test_nearly_identical_methods_coincide_without_being_copies(n, k, noise):
         rng = np.random.default_rng(seed)
         scores = (rng.uniform(0.7, 0.99, (n, 1)) + rng.normal(0, noise, (n, k))).round(3)
         assert len(ct.compute_ranks(scores)) == n
+
+
+@pytest.mark.parametrize("row", [(0.9133, 0.9067), (91.33, 90.67), (0.9133, 0.9067, 0.9133)])
+def test_accuracies_on_a_small_test_set_may_coincide(row):
+    """These are 137 and 136 of 150."""
+    others = np.random.default_rng(1).uniform(0.6, 0.99, (8, len(row))).round(4) * (
+        row[0] // 1 or 1
+    )
+    assert ct.compare([row, *others.tolist(), row]).n == 10
+
+
+def test_names_alone_may_say_what_is_one_dataset():
+    table = ct.Table(TWENTY * 2 + TWENTY[:1], datasets=[*range(40), 0])
+    assert ct.compare(table, copies="named").n == 40
