@@ -54,6 +54,8 @@ class Analysis:
     """Absent when the rows are unknown or imagined."""
     assumed_ties: float = 0.0
     """Σ(t³ − t) over the table, for when there are no rows to show it."""
+    only: tuple[int, int] | None = None
+    """The one pair to test, where the others are of no interest."""
     remarks: tuple[Note, ...] = ()
     """Notes that hold under these options only."""
 
@@ -189,6 +191,8 @@ class Analysis:
     @cached_property
     def tested(self) -> tuple[Ints, Ints]:
         """The first and the second method of each tested pair. A control comes first."""
+        if self.only is not None:
+            return np.array(self.only[:1]), np.array(self.only[1:])
         if self.control is None:
             return _all_pairs(self.k)
         return np.full(self.k - 1, self.control), np.delete(np.arange(self.k), self.control)
@@ -267,13 +271,6 @@ class Analysis:
         else:
             distance = np.abs(self.gaps - self.cd)
         return sorted(np.argpartition(distance, most)[:most].tolist())
-
-    @cached_property
-    def wins(self) -> Ints:
-        """wins[a, b]: the number of datasets on which a is ahead of b. It needs the rows."""
-        columns = np.ascontiguousarray(self.ranks.T, dtype=np.float32)
-        lower = np.array([(column < columns).sum(axis=1) for column in columns])
-        return frozen(lower if self.best_first else lower.T)
 
     def record(self, a: int, b: int) -> Record | None:
         """Wins, ties and losses of a against b, where the rows are known."""

@@ -12,6 +12,7 @@ from cdtutor.stats.friedman import (
     chi2_of_totals,
     is_small,
     least_significant_chi2,
+    rejects,
     tie_factors,
 )
 from cdtutor.stats.ranks import NOISE, Ranking
@@ -38,13 +39,16 @@ def resampled(analysis: Analysis, rows: Ints) -> Analysis:
 def power(analysis: Analysis, a: int, b: int, n: int, studies: int | None, seed: int) -> float:
     """The share of new studies of n datasets in which a and b differ, by the whole procedure."""
     k, on_scores = analysis.k, analysis.procedure.needs == "scores"
-    rows_seen = analysis.scores if on_scores else analysis.ranks
-    assert rows_seen is not None
-    _, kinds, counts = np.unique(rows_seen, axis=0, return_index=True, return_counts=True)
     by_totals = analysis.friedman_alone or _cd_at(analysis, n) is not None
     is_slow = not by_totals or (k > 2 and bool(_are_exact(analysis, np.array(n))))
     studies = studies or (FEWER_STUDIES if is_slow else STUDIES)
-    work = len(kinds) + k + (n * k * (k if on_scores else 1) + 3000) * is_slow
+    pairs = len(analysis.gaps) * (8 if analysis.procedure.needs == "averages" else max(8, n))
+    in_full = (3000 + n * k + pairs) * is_slow
+    batch_sizes(studies, k + in_full)  # Refuse before looking at the rows.
+    rows_seen = analysis.scores if on_scores else analysis.ranks
+    assert rows_seen is not None
+    _, kinds, counts = np.unique(rows_seen, axis=0, return_index=True, return_counts=True)
+    work = len(kinds) + k + in_full
     rng, separated = np.random.default_rng(seed), 0
     verdicts: dict[bytes, bool] = {}
     for size in batch_sizes(studies, work):
@@ -54,7 +58,7 @@ def power(analysis: Analysis, a: int, b: int, n: int, studies: int | None, seed:
         separated += int((may_differ & ~is_open).sum())
         for times in drawn[may_differ & is_open]:
             if (key := times.tobytes()) not in verdicts:
-                verdicts[key] = bool(resampled(analysis, np.repeat(kinds, times)).differs[a, b])
+                verdicts[key] = _differ(resampled(analysis, np.repeat(kinds, times)), a, b)
             separated += verdicts[key]
     return separated / studies
 
@@ -77,6 +81,17 @@ def datasets_for_power(analysis: Analysis, a: int, b: int, wanted: float, seed: 
     if low == high:
         low = max(2, high // 2)
     return low + bisect_left(range(low, high), True, key=enough)
+
+
+def _differ(study: Analysis, a: int, b: int) -> bool:
+    """An adjusted p-value lies between a pair's own and Bonferroni's, which often settles it."""
+    if study.cd is None and study.k > 2:
+        own = replace(study, only=(a, b)).evidence.p_values[0]
+        if not rejects(own, study.alpha):
+            return False
+        if own * len(study.tested[0]) <= study.alpha:
+            return not study.stopped
+    return bool(study.significant[study.pair_index(a, b)])
 
 
 def _cd_at(analysis: Analysis, n: int) -> float | None:

@@ -5,6 +5,9 @@ from __future__ import annotations
 from math import comb
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from cdtutor.arrays import Ints
 from cdtutor.formulas.expression import Symbol, added, equal, words
 from cdtutor.formulas.textbook import p
 from cdtutor.formulas.working import put_in
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
 _n = Symbol("n")
 _WAYS = words("ways")
 _CHANCE = 2 * _WAYS / 2**_n
+_CELLS_AT_ONCE = 100_000
 _MOST_TOSSES_COUNTED = 39  # Past this, the counts have too many digits to be read.
 
 
@@ -38,15 +42,14 @@ class SignTest(Procedure):
         )
 
     def evidence(self, analysis: Analysis) -> Evidence:
-        (first, second), wins = analysis.tested, analysis.wins
-        won, lost = wins[first, second], wins[second, first]
+        won, lost = _wins_and_losses(analysis)
         return Evidence(coin_two_tails(won, lost), won >= lost)
 
     def step(self, analysis: Analysis) -> Step:
         dataset, method = analysis.nouns
         pair = analysis.closest_calls(1)[0]
         a, b = analysis.members(pair)
-        won, lost = int(analysis.wins[a, b]), int(analysis.wins[b, a])
+        won, _, lost = analysis.record(a, b) or (0, 0, 0)
         header = [
             "Pair",
             f"{analysis.methods[a]} ahead",
@@ -70,6 +73,20 @@ class SignTest(Procedure):
                 f"much as a wide one. There is no single CD. {ALPHA_FIRST}",
             ),
         )
+
+
+def _wins_and_losses(analysis: Analysis) -> tuple[Ints, Ints]:
+    """For each tested pair's first method."""
+    first, second = analysis.tested
+    columns = np.ascontiguousarray(
+        analysis.ranks.T * (1 if analysis.best_first else -1), np.float32
+    )
+    step, won, lost = max(1, _CELLS_AT_ONCE // analysis.n), [], []
+    for start in range(0, len(first), step):
+        ours, theirs = columns[first[start : start + step]], columns[second[start : start + step]]
+        won.append((ours < theirs).sum(axis=1))
+        lost.append((ours > theirs).sum(axis=1))
+    return np.concatenate(won), np.concatenate(lost)
 
 
 def _tosses(won: int, lost: int, p_value: float) -> list[Block]:

@@ -1,9 +1,10 @@
 """Wilcoxon's signed-rank test, for many pairs at once."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from cdtutor.arrays import Floats, Ints
 from cdtutor.stats.ranks import NOISE, mean_places
@@ -13,7 +14,9 @@ EXACT_UP_TO = 50
 """Non-zero differences up to which every assignment of signs is counted."""
 
 _FLOAT = np.finfo(float)
-_CELLS_AT_ONCE = 30_000  # Small enough to stay in the processor's cache.
+# Small enough to stay in the processor's cache.
+_CELLS_AT_ONCE = 30_000
+_EXACT_AT_ONCE = 48
 
 
 class SignedRanks(NamedTuple):
@@ -94,20 +97,44 @@ def signed_rank_tests(scores: Floats, first: Ints, second: Ints) -> tuple[Floats
         signed = signed_ranks(columns[first[part]], columns[second[part]])
         normal_scores.append(normal_score(signed))
         p = normal_two_tails(normal_scores[-1])
-        for pair in np.flatnonzero(signed.nonzero <= EXACT_UP_TO):
-            doubled = 2 * signed.ranks[pair, len(scores) - signed.nonzero[pair] :]
-            lower_tails = _sign_flip_tails(tuple(doubled.astype(int).tolist()))
-            positive = int(2 * signed.positive[pair])
-            p[pair] = min(1.0, 2 * lower_tails[min(positive, len(lower_tails) - 1 - positive)])
+        exact = np.flatnonzero(signed.nonzero <= EXACT_UP_TO)
+        exact = exact[p[exact].argsort()]  # Pairs with a small p need few sums counted.
+        for first_exact in range(0, len(exact), _EXACT_AT_ONCE):
+            few = exact[first_exact : first_exact + _EXACT_AT_ONCE]
+            p[few] = _exact_p_values(signed.ranks[few, -EXACT_UP_TO:], signed.positive[few])
         p_values.append(p)
     return np.concatenate(p_values), np.concatenate(normal_scores)
 
 
-@lru_cache(maxsize=256)
-def _sign_flip_tails(doubled_ranks: tuple[int, ...]) -> Floats:
-    """P(the doubled positive rank sum ≤ s) for each s, when every sign is a coin toss."""
-    ways = 1  # A polynomial with one 64-bit digit for each sum.
-    for rank in doubled_ranks:
-        ways += ways << (64 * rank)
-    counts = np.frombuffer(ways.to_bytes(8 * (sum(doubled_ranks) + 1), "little"), dtype="<i8")
-    return np.asarray(counts.cumsum() / 2.0 ** len(doubled_ranks))
+def _exact_p_values(ranks: Floats, positive: Floats) -> Floats:
+    """The share of all ways to put signs on each row's ranks whose sums are at least as uneven.
+
+    Alternate ranks make two halves, whose sums are counted apart and then joined: a third of
+    the work. A rank of 0 changes no sum, so it serves to make the halves equal.
+    """
+    doubled = np.zeros((len(ranks), ranks.shape[1] + ranks.shape[1] % 2), dtype=np.intp)
+    doubled[:, -ranks.shape[1] :] = 2 * ranks
+    smaller = (2 * np.minimum(positive, ranks.sum(axis=1) - positive)).astype(np.intp)
+    sums = int(smaller.max()) + 1
+    patterns = doubled[:1] if (doubled == doubled[0]).all() else doubled  # As without ties.
+    halves = np.vstack([patterns[:, 0::2], patterns[:, 1::2]])
+    one, other = np.split(_ways_to_sum(halves, sums), 2)
+    # Row by row, the ways for the other half to stay within what each sum of the one leaves.
+    at_most = np.zeros((len(patterns), 2 * sums))
+    at_most[:, :sums] = other.cumsum(axis=1, dtype=np.int32)[:, ::-1]
+    rows = np.arange(len(ranks)) % len(patterns)
+    left = sliding_window_view(at_most, sums, axis=1)[rows, sums - 1 - smaller]
+    ways = np.einsum("ij,ij->i", one.astype(float), left)
+    return np.asarray(np.minimum(1.0, 2 * ways / 2.0 ** doubled.shape[1]))
+
+
+def _ways_to_sum(patterns: Ints, sums: int) -> NDArray[np.int32]:
+    """For each row, how many of its subsets add up to 0, 1, 2 and so on."""
+    rows, margin = np.arange(len(patterns)), int(patterns.max())
+    padded = np.zeros((len(patterns), margin + sums), dtype=np.int32)
+    ways, shifted = padded[:, margin:], sliding_window_view(padded, sums, axis=1)
+    ways[:, 0] = 1
+    reaches = (patterns.cumsum(axis=1).max(axis=0) + 1).tolist()
+    for starts, reach in zip((margin - patterns).T, reaches, strict=True):
+        ways[:, :reach] += shifted[rows, starts, :reach]
+    return ways

@@ -15,7 +15,7 @@ from cdtutor.stats.ranks import NOISE
 STUDIES = 20_000
 MOST_STUDIES = 2_000_000
 MOST_DRAWS = 300_000_000
-"""Random numbers that one call may draw: a few seconds."""
+"""Random numbers that one call may draw, or like work: a few seconds."""
 
 _DRAWS_AT_ONCE = 250_000
 
@@ -38,9 +38,11 @@ class Permutation:
 def batch_sizes(studies: int, draws_each: int) -> list[int]:
     """Split a job into batches, or refuse it."""
     if studies * draws_each > MOST_DRAWS:
+        most = MOST_DRAWS // draws_each
+        limit = f"{most:,} repetitions, not {studies:,}" if most else "passed by one repetition"
         raise InputError(
-            f"This simulation would draw {studies * draws_each:,} random numbers; the limit is "
-            f"{MOST_DRAWS:,}. Ask for fewer repetitions or a smaller table."
+            f"This simulation would take too long: for a table of this size the limit is {limit}. "
+            f"Ask for {'fewer, or for ' * (most > 0)}a smaller table."
         )
     size = max(1, _DRAWS_AT_ONCE // draws_each)
     return [min(size, studies - done) for done in range(0, studies, size)]
