@@ -82,7 +82,8 @@ def prepare(
     decisions = decide(table, lower_better, copies, alpha)
     datasets = merged(table, decisions.merges)
     sample = Sample(table, decisions, datasets.values, datasets.rows)
-    if np.isnan(table.values).any() or np.isnan(datasets.values).any():
+    # The mean of +inf and −inf is a gap too.
+    if np.isnan(table.values).any() or (decisions.merges and np.isnan(datasets.values).any()):
         sample = _without_gaps(sample, datasets, missing)
     if len(sample.values) < fewest:
         raise _too_few_error(sample)

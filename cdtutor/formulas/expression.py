@@ -17,10 +17,7 @@ class Expression:
     """Parts are told apart by identity, so that each can be a key of `Values`."""
 
     def value(self, given: Values) -> Any:
-        return given[self] if self in given else self._work_out(given)
-
-    def _work_out(self, given: Values) -> Any:
-        raise KeyError(f"No value was given for {self}.")
+        return given[self]
 
     @property
     def parts(self) -> tuple["Expression", ...]:
@@ -77,8 +74,8 @@ class Number(Expression):
 
     amount: float
 
-    def _work_out(self, given: Values) -> float:
-        return self.amount
+    def value(self, given: Values) -> Any:
+        return given.get(self, self.amount)
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,8 +87,13 @@ class Operation(Expression):
     def parts(self) -> tuple[Expression, ...]:
         return self.operands
 
-    def _work_out(self, given: Values) -> Any:
-        return _ARITHMETIC[self.sign](*[operand.value(given) for operand in self.operands])
+    def value(self, given: Values) -> Any:
+        if self in given:
+            return given[self]
+        if len(self.operands) == 1:
+            return _ARITHMETIC[self.sign](self.operands[0].value(given))
+        left, right = self.operands
+        return _ARITHMETIC[self.sign](left.value(given), right.value(given))
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,8 +107,8 @@ class Named(Expression):
     def parts(self) -> tuple[Expression, ...]:
         return (self.inner,)
 
-    def _work_out(self, given: Values) -> Any:
-        return self.inner.value(given)
+    def value(self, given: Values) -> Any:
+        return given[self] if self in given else self.inner.value(given)
 
 
 _ARITHMETIC: dict[str, Callable[..., Any]] = {

@@ -160,9 +160,9 @@ class Analysis:
 
     @cached_property
     def friedman(self) -> Friedman:
-        ranks, ties = self.ranking or (None, self.assumed_ties)
-        omnibus = self.options.omnibus
-        return friedman(self.totals, self.n, ranks, float(np.sum(ties)), self.alpha, omnibus)
+        ranks = self.ranking.ranks if self.ranking else None
+        ties = float(self.ranking.tie_terms.sum()) if self.ranking else self.assumed_ties
+        return friedman(self.totals, self.n, ranks, ties, self.alpha, self.options.omnibus)
 
     @cached_property
     def q(self) -> float | None:

@@ -85,7 +85,7 @@ def friedman(
     k = len(totals)
     most = n * (k - 1)
     chi2 = min(float(chi2_of_totals(totals, n)), float(most))
-    tie_factor = max(0.0, float(tie_factors(ties, n, k)))
+    tie_factor = max(0.0, float(tie_factors(ties, n, k))) if ties else 1.0
     values = {N: n, textbook.k: k, CHI2: chi2, textbook.TIE_FACTOR: tie_factor}
     chi2_ties = min(textbook.CORRECTED_FOR_TIES.value(values), float(most)) if tie_factor else 0.0
     f = textbook.IMAN_DAVENPORT.value(values) if chi2 < most else math.inf

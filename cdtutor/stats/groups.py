@@ -14,19 +14,19 @@ MOST_GROUPS = 60
 
 def maximal_groups(differs: Bools) -> list[Group] | None:
     """The groups of two or more, for methods listed best first; None if there are too many."""
-    k = len(differs)
-    later = np.arange(k)
-    reach = k - 1 - (differs & (later > later[:, None])).sum(axis=1)
-    is_runs = ((later > reach[:, None]) <= differs).all() and (reach[1:] >= reach[:-1]).all()
-    if is_runs:
-        ends = reach.tolist()
+    # Each method's row as the bits of an int: those that it does not differ from, itself included.
+    packed = np.packbits(~differs, axis=1, bitorder="little")
+    alike = [int.from_bytes(row, "little") for row in map(bytes, packed)]
+    ends = [row.bit_length() - 1 for row in alike]
+    # Adding its lowest bit to an unbroken run of bits leaves a single bit.
+    if all((row + (row & -row)).bit_count() == 1 for row in alike):
         return [
             tuple(range(start, end + 1))
             for start, end in enumerate(ends)
             if end > start and (start == 0 or end > ends[start - 1])
         ]
     groups = []
-    for clique in _cliques(~differs & (later != later[:, None])):
+    for clique in _cliques([row & ~(1 << m) for m, row in enumerate(alike)]):
         if len(clique) > 1:
             groups.append(clique)
             if len(groups) > MOST_GROUPS:
@@ -34,11 +34,9 @@ def maximal_groups(differs: Bools) -> list[Group] | None:
     return sorted(groups)
 
 
-def _cliques(together: Bools) -> Iterator[Group]:
+def _cliques(neighbours: list[int]) -> Iterator[Group]:
     """Bron–Kerbosch with a pivot; sets of methods are the bits of an int."""
-    packed = np.packbits(together, axis=1, bitorder="little")
-    neighbours = [int.from_bytes(row.tobytes(), "little") for row in packed]
-    stack = [(0, (1 << len(together)) - 1, 0)]
+    stack = [(0, (1 << len(neighbours)) - 1, 0)]
     while stack:
         members, candidates, tried = stack.pop()
         if not candidates:

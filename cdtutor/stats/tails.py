@@ -15,6 +15,7 @@ ROOT_TWO = math.sqrt(2)
 # Beyond this range two pairs almost never exceed it together, so the pairs' tails add up.
 _FAR = 20.0
 _CURVE_DEGREE = 160
+_DEGREES = np.arange(_CURVE_DEGREE + 1.0)
 
 
 def chi2_tail(statistic: float, df: int) -> float:
@@ -68,17 +69,17 @@ def coin_two_tails(heads: ArrayLike, tails: ArrayLike) -> Floats:
 def range_tail(ranges: ArrayLike, k: int) -> Floats:
     """P(the range of k standard normals ≥ w), the Studentized range at infinite df."""
     w = np.atleast_1d(np.asarray(ranges, dtype=float))
-    far = w > _FAR
-    if far.any():
-        tails = np.empty_like(w)
+    if w.max(initial=0) > _FAR:
+        tails, far = np.empty_like(w), w > _FAR
         tails[far] = k * (k - 1) / 2 * normal_two_tails(w[far] / ROOT_TWO)
         tails[~far] = range_tail(w[~far], k)
         return tails
+    along, curve = w * (2 / _FAR) - 1, _log_tail_curve(k)
     if len(w) > _CURVE_DEGREE:
-        tails = np.exp(chebyshev.chebval(2 * w / _FAR - 1, _log_tail_curve(k)))
-    else:
-        tails = _integrate_range_tail(w, k)
-    return np.where(w > 0, np.minimum(tails, 1.0), 1.0)
+        log_tails = chebyshev.chebval(along, curve)
+    else:  # Chebyshev's polynomials are cosines, which is quicker for a few points.
+        log_tails = np.cos(np.arccos(along)[:, None] * _DEGREES) @ curve
+    return np.asarray(np.exp(np.minimum(log_tails, 0) * (w > 0)))
 
 
 @lru_cache(maxsize=1024)
@@ -90,7 +91,7 @@ def range_critical(alpha: float, k: int) -> float:
         return high
 
     def excess(w: float) -> float:
-        return math.log(range_tail(w, k)[0] / alpha)
+        return math.log(_integrate_range_tail(np.array([w]), k)[0] / alpha)
 
     # False position (Illinois), because importing scipy.optimize takes longer than an analysis.
     old, new, old_excess, new_excess = low, high, excess(low), excess(high)
@@ -120,7 +121,7 @@ def _integrate_range_tail(w: Floats, k: int) -> Floats:
 
 @lru_cache(maxsize=64)
 def _log_tail_curve(k: int) -> Floats:
-    """Chebyshev coefficients of the log tail, so that thousands of pairs share one integration."""
+    """Chebyshev coefficients of the log tail, so that all the pairs share one integration."""
     nodes = chebyshev.chebpts1(_CURVE_DEGREE + 1)
     log_tails = np.log(_integrate_range_tail((nodes + 1) * _FAR / 2, k))
     coefficients = np.asarray(log_tails @ chebyshev.chebvander(nodes, _CURVE_DEGREE))

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeGuard
 
 from cdtutor.errors import InputError, argument, named, shown
 
@@ -52,23 +53,26 @@ def checked_nouns(given: object) -> Nouns:
             f"{named('nouns')} takes the word for a row and the word for a column, as in "
             f"{argument('nouns', ['judge', 'wine'])}, not {shown(given)}."
         )
-    assert isinstance(given, Sequence)
     return Nouns(*map(_noun, given))
 
 
 def _noun(given: object) -> Noun:
     if isinstance(given, str):
-        word = _word(given)
-        if re.search("(s|x|z|ch|sh)$", word):
-            return Noun(word, word + "es")
-        return Noun(word, re.sub("(?<=[^aeiou])y$", "ie", word) + "s")
+        return _regular(given)
     if not _is_pair(given):
         raise InputError(
             f'A noun is a word, or a word and its plural such as ("child", "children"), '
             f"not {shown(given)}."
         )
-    assert isinstance(given, Sequence)
     return Noun(*map(_word, given))
+
+
+@lru_cache(maxsize=16)
+def _regular(given: str) -> Noun:
+    word = _word(given)
+    if re.search("(s|x|z|ch|sh)$", word):
+        return Noun(word, word + "es")
+    return Noun(word, re.sub("(?<=[^aeiou])y$", "ie", word) + "s")
 
 
 def _word(given: object) -> str:
@@ -80,8 +84,8 @@ def _word(given: object) -> str:
     return word
 
 
-def _is_pair(given: object) -> bool:
-    return isinstance(given, list | tuple) and len(given) == 2
+def _is_pair(given: object) -> TypeGuard[Sequence[object]]:
+    return isinstance(given, (list, tuple)) and len(given) == 2
 
 
 DEFAULT_NOUNS = checked_nouns(("dataset", "method"))
