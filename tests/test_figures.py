@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from dataclasses import asdict
 from io import BytesIO
 
@@ -5,11 +7,12 @@ import jsonschema
 import matplotlib
 import numpy as np
 import pytest
-from matplotlib import cbook, pyplot
+from matplotlib import cbook, font_manager, pyplot
 from matplotlib.figure import Figure
 from PIL import Image
 
 import cdtutor as ct
+from cdtutor.draw import fonts
 from tests.draw.gallery import GALLERY, LONG, MARKUP, TWENTY, scores
 
 matplotlib.use("agg")
@@ -23,6 +26,22 @@ DEMSAR = ct.example("demsar2006")
 def close_figures():
     yield
     pyplot.close("all")
+
+
+@pytest.fixture(params=["installed fonts", "matplotlib's own fonts"])
+def each_set_of_fonts(request, monkeypatch):
+    listed = font_manager.fontManager.ttflist
+    if request.param != "installed fonts":
+        listed = [font for font in listed if font.fname.startswith(matplotlib.get_data_path())]
+    monkeypatch.setattr(font_manager.fontManager, "ttflist", listed)
+    fonts._installed.cache_clear()
+    yield
+    fonts._installed.cache_clear()
+
+
+def greys(figure):
+    figure.savefig(file := BytesIO(), format="png")
+    return np.asarray(Image.open(file).convert("L"))
 
 
 def labels(texts):
@@ -132,11 +151,43 @@ def test_a_box_says_how_many_scores_it_leaves_out():
         ct.Table(scores(2, 2)),
     ],
 )
-def test_names_stay_text_and_no_ink_reaches_the_edge(plot, table):
-    ax = plot(table, title=r"A long $\title$ " * 6)
-    ax.figure.savefig(file := BytesIO(), format="png")
-    grey = np.asarray(Image.open(file).convert("L"))
+def test_names_stay_text_and_no_ink_reaches_the_edge(plot, table, each_set_of_fonts):
+    grey = greys(plot(table, title=r"A long $\title$ " * 6).figure)
     assert min(grey[[0, -1]].min(), grey[:, [0, -1]].min()) == 255
+
+
+@PLOTS
+def test_a_saved_figure_is_the_same_under_any_style(plot, tmp_path):
+    plot(DEMSAR, save_path=tmp_path / "plain.png")
+    with matplotlib.style.context(["dark_background", {"text.usetex": True, "font.size": 30}]):
+        plot(DEMSAR, save_path=tmp_path / "styled.png")
+    assert (tmp_path / "plain.png").read_bytes() == (tmp_path / "styled.png").read_bytes()
+
+
+@PLOTS
+@pytest.mark.parametrize("style", ["default", "dark_background"])
+def test_a_figure_on_show_stands_out_from_the_users_background_and_needs_no_latex(
+    plot, style, monkeypatch
+):
+    monkeypatch.setattr("matplotlib.texmanager.TexManager.make_dvi", None)
+    with matplotlib.style.context([style, {"text.usetex": True}]):
+        plot(DEMSAR)
+        ax, grey = pyplot.gca(), greys(pyplot.gcf()).astype(int)
+        names = [*ax.texts, *ax.get_yticklabels()]
+        name = next(text for text in names if text.get_text() in ("C4.5", "Average rank"))
+        left, bottom, right, top = name.get_window_extent().extents.astype(int)
+    assert np.abs(grey[-top:-bottom, left:right] - grey[0, 0]).max() > 130
+
+
+def test_a_wide_ranking_table_is_drawn_in_bounded_memory(tmp_path):
+    code = (
+        "import sys, numpy as np, cdtutor as ct\n"
+        "table = np.random.default_rng(0).normal(size=(30, 500))\n"
+        "ct.plot_ranking_table(table, save_path=sys.argv[1])\n"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    kilobytes = subprocess.check_output([sys.executable, "-c", code, tmp_path / "ranks.png"])
+    assert int(kilobytes) < 400_000
 
 
 def test_scores_that_would_overflow_the_axis_are_refused():

@@ -10,7 +10,8 @@ from cdtutor import export
 from cdtutor.api.pairs import Pair, Pairs, all_pairs, find_pair, one_pair
 from cdtutor.arrays import Floats
 from cdtutor.data.table import Note, Table
-from cdtutor.draw.diagram import for_paper, lay_out
+from cdtutor.draw.diagram import caption_of, for_paper, lay_out
+from cdtutor.draw.look import checked_look
 from cdtutor.draw.svg import to_svg
 from cdtutor.errors import InputError, listed, whole_number
 from cdtutor.export.reopen import Reopened, reopens_saved
@@ -23,6 +24,7 @@ from cdtutor.stats.friedman import Friedman
 from cdtutor.typeset.blocks import Block, Paragraph
 from cdtutor.typeset.html import styled, to_html
 from cdtutor.typeset.shown import Shown
+from cdtutor.typeset.tex import escape
 from cdtutor.words.apa import apa
 from cdtutor.words.conclusion import conclusion
 from cdtutor.words.notes import TOO_MANY_GROUPS, notes
@@ -36,6 +38,8 @@ if TYPE_CHECKING:
     from bokeh.plotting import figure
     from matplotlib.axes import Axes
 
+Highlight = str | Iterable[str] | None
+
 
 class PermutationTest(Shown, simulation.Permutation):
     """`p_value`, `cd` and whether they are `exact`; if not, the `error` and the `shuffles`."""
@@ -48,7 +52,6 @@ class Comparison(Shown):
     """The result of `compare`. It does not change once it is made."""
 
     def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
         self._analysis = analysis
 
     @property
@@ -168,31 +171,78 @@ class Comparison(Shown):
             studies = whole_number("studies", studies, 1, simulation.MOST_STUDIES)
         return power(self._analysis, first, second, n, studies, checked_seed(seed))
 
-    def to_svg(self, title: str | None = None, *, width_mm: float | None = None) -> str:
+    def to_svg(
+        self,
+        title: str | None = None,
+        *,
+        width_mm: float | None = None,
+        highlight: Highlight = None,
+        marks: str = "auto",
+        notes: bool = True,
+    ) -> str:
         """The critical-difference diagram, as `save` writes it."""
-        return to_svg(for_paper(self._analysis, title, width_mm))
+        look = checked_look(self._analysis.methods, highlight, marks, notes)
+        return to_svg(for_paper(self._analysis, title, width_mm, look))
 
-    def to_bokeh(self, title: str | None = None) -> "figure":
+    def to_bokeh(
+        self,
+        title: str | None = None,
+        *,
+        highlight: Highlight = None,
+        marks: str = "auto",
+        notes: bool = True,
+    ) -> "figure":
         """The diagram as a Bokeh figure: point at a method or a bar to read its verdicts."""
         from cdtutor.draw.hover import to_bokeh
 
-        return to_bokeh(lay_out(self._analysis, title), partial(hover_text, self._analysis))
+        look = checked_look(self._analysis.methods, highlight, marks, notes)
+        diagram = lay_out(self._analysis, title, look=look)
+        return to_bokeh(diagram, partial(hover_text, self._analysis))
 
-    def plot(self, ax: "Axes | None" = None, title: str | None = None) -> "Axes":
+    def plot(
+        self,
+        ax: "Axes | None" = None,
+        title: str | None = None,
+        *,
+        highlight: Highlight = None,
+        marks: str = "auto",
+        notes: bool = True,
+    ) -> "Axes":
         """Draw the diagram to fill these matplotlib axes, or in a new figure; returns the axes."""
         from cdtutor.draw import mpl
 
-        return mpl.plot(self._analysis, title, ax)
+        look = checked_look(self._analysis.methods, highlight, marks, notes)
+        return mpl.plot(self._analysis, title, ax, look)
+
+    def caption(
+        self, *, highlight: Highlight = None, marks: str = "auto", latex: bool = False
+    ) -> str:
+        """A paper's caption for the diagram. It says all that `notes=False` leaves off."""
+        look = checked_look(self._analysis.methods, highlight, marks, False)
+        text = caption_of(self._analysis, look)
+        return escape(text) if latex else text
 
     def save(
-        self, path: str | PathLike[str], title: str | None = None, *, width_mm: float | None = None
+        self,
+        path: str | PathLike[str],
+        title: str | None = None,
+        *,
+        width_mm: float | None = None,
+        highlight: Highlight = None,
+        marks: str = "auto",
+        notes: bool = True,
     ) -> Path:
         """Write the format that the suffix names. If that fails, an existing file is left intact.
 
         .svg .png .pdf .tex: the diagram, 85 mm wide unless it needs more or `width_mm` is given.
         .md .html: a report. .json: all that `compare` needs to reopen it. .csv: the table.
+
+        highlight: a method, or several, to set in bold.
+        marks: draw the groups as "bars" or as "dots"; "auto" takes bars where they can be read.
+        notes: False leaves off the test, α and the other notes, for `caption()` to give instead.
         """
-        return export.save(self._analysis, path, title, width_mm)
+        look = checked_look(self._analysis.methods, highlight, marks, notes)
+        return export.save(self._analysis, path, title, width_mm, look)
 
     def blocks(self) -> list[Block]:
         analysis = self._analysis

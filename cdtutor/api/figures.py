@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from cdtutor import export
 from cdtutor.api.comparison import Comparison, analysis_of
 from cdtutor.data.table import is_row
-from cdtutor.draw.diagram import checked_title
+from cdtutor.draw.look import checked_look, checked_title
 from cdtutor.errors import InputError, real_number, shown
 from cdtutor.export.reopen import reopens_saved
 from cdtutor.procedures.analysis import Analysis
@@ -99,6 +99,9 @@ def plot_critical_difference(
     copies: str = "auto",
     notation: str = "averages",
     nouns: Any = ("dataset", "method"),
+    highlight: str | Iterable[str] | None = None,
+    marks: str = "auto",
+    notes: bool = True,
     ax: "Axes | None" = None,
 ) -> CDDiagramResult:
     """Run `compare` and draw its diagram. `figsize` is in inches; text scales with it."""
@@ -107,16 +110,16 @@ def plot_critical_difference(
     options |= {"omnibus": omnibus, "control": control, "missing": missing, "copies": copies}
     options |= {"lower_better": lower_better, "notation": notation, "nouns": nouns}
     analysis = analysis_of(scores, names, **options)
-    comparison = Comparison(analysis)
+    comparison, look = Comparison(analysis), checked_look(analysis.methods, highlight, marks, notes)
     if size is not None:
         from cdtutor.draw import mpl
 
-        diagram = mpl.drawable(mpl.fitted(analysis, title, *size))
+        diagram = mpl.drawable(mpl.fitted(analysis, title, *size, look))
         _show_or_save(lambda axes: mpl.draw(diagram, axes), size, save_path, fill=True)
     elif save_path is not None:
-        comparison.save(save_path, title)
+        comparison.save(save_path, title, **look._asdict())
     else:
-        comparison.plot(ax, title)
+        comparison.plot(ax, title, **look._asdict())
     return CDDiagramResult(
         comparison.avg_ranks,
         comparison.cd,
@@ -189,11 +192,11 @@ def _show_or_save(
 ) -> "Axes":
     from cdtutor.draw import mpl
 
-    suffix = "" if save_path is None else export.suffix_of(save_path, _PICTURES)
-    ax = mpl.new_axes(size, fill=fill, on_show=save_path is None)
-    draw(ax)
-    if save_path is not None:
-        export.write_file(save_path, mpl.to_bytes(ax, suffix))
+    if save_path is None:
+        draw(ax := mpl.new_axes(size, fill=fill, on_show=True))
+    else:
+        ax, content = mpl.rendered(draw, size, export.suffix_of(save_path, _PICTURES), fill=fill)
+        export.write_file(save_path, content)
     return ax
 
 

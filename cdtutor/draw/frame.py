@@ -1,22 +1,34 @@
-"""Where the axis and the names go across the page. `layout` then fills it from the top down."""
+"""Where the axis and the names go across the page. A `Panel` then fills it from the top down."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cdtutor.draw.canvas import MARGIN
+from cdtutor.draw.marks import Marks
 from cdtutor.draw.metrics import text_width, wrap
 from cdtutor.draw.shapes import COLUMN_MM, TEXT_STYLES, TWO_COLUMNS_MM, UNITS_PER_MM
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.rounding import fixed
 from cdtutor.typeset.numbers import number
 
-MARGIN = 8
 COLUMN_PITCH = 11
+SHORTEST_ELBOW = 8
 
-_NAME_SIZE = TEXT_STYLES["name"].size
 _NAME_WIDTH, _NARROW_NAME_WIDTH = 200, 115
-_SHORTEST_ELBOW = 8
 _MOST_ON_ONE_SIDE = 24
+
+
+class Content(NamedTuple):
+    """What one panel shows."""
+
+    analysis: Analysis
+    marks: Marks
+    highlight: tuple[str, ...]
+
+    @property
+    def has_dots(self) -> bool:
+        return self.marks.form in ("dots", "matrix")
 
 
 class Frame(NamedTuple):
@@ -49,67 +61,76 @@ def ruler_length(analysis: Analysis) -> float:
     return analysis.cd if analysis.cd and analysis.cd < 50 * analysis.k else 0
 
 
-def on_screen(analysis: Analysis, columns: int) -> Frame:
+def on_screen(contents: Sequence[Content]) -> list[Frame]:
     """Names lie outside the axis, so that it stays put while the ranks are edited."""
-    sides = _Sides(analysis, columns, _NAME_WIDTH, one_sided=columns > 0)
-    length = min(720, 270 + 8 * sides.k)
-    start, scale = sides.left_room, length / sides.span
-    width, end = start + length + sides.right_room, start + scale * sides.k
-    return Frame(width, start, scale, start, end, sides.left, sides.right, sides.names)
+    panels = [_Sides(content, _NAME_WIDTH, one_sided=False) for content in contents]
+    k, span = panels[0].k, max(sides.span for sides in panels)
+    length = max(min(720, 270 + 8 * k), *(sides.fan_room * span / k for sides in panels))
+    start, scale = max(sides.left_room for sides in panels), length / span
+    width = start + length + max(sides.right_room for sides in panels)
+    return [sides.frame(width, start, scale, start, start + scale * k) for sides in panels]
 
 
-def on_paper(analysis: Analysis, columns: int, width: float | None) -> Frame:
+def on_paper(contents: Sequence[Content], width: float | None) -> list[Frame]:
     """The best arrangement within the width, or failing that the narrowest.
 
     With no width given, that of one journal column is tried, and then that of two.
     """
     for room in [width] if width else [mm * UNITS_PER_MM for mm in (COLUMN_MM, TWO_COLUMNS_MM)]:
-        for sides in _arrangements(analysis, columns):
-            if sides.least_width <= round(room):
-                return sides.filling(round(room))
-    narrowest = min(_arrangements(analysis, columns), key=lambda sides: sides.least_width)
+        for stack in _arrangements(contents):
+            if stack.least_width <= round(room):
+                return stack.filling(round(room))
+    narrowest = min(_arrangements(contents), key=lambda stack: stack.least_width)
     return narrowest.filling(math.ceil(narrowest.least_width))
 
 
-def _arrangements(analysis: Analysis, columns: int) -> Iterator["_Sides"]:
+def _arrangements(contents: Sequence[Content]) -> Iterator["_Stack"]:
     """From the most familiar form to the most compact."""
-    if not columns:
-        yield _Sides(analysis, columns, _NAME_WIDTH, one_sided=False)
-        wrapped = _Sides(analysis, columns, _NARROW_NAME_WIDTH, one_sided=False)
-        if wrapped.wraps_well():
-            yield wrapped
-    if columns or len(analysis.methods) <= _MOST_ON_ONE_SIDE:
-        yield _Sides(analysis, columns, _NAME_WIDTH, one_sided=True)
-        yield _Sides(analysis, columns, _NARROW_NAME_WIDTH, one_sided=True)
+
+    def stack(name_width: float, one_sided: bool) -> _Stack:
+        return _Stack([_Sides(content, name_width, one_sided) for content in contents])
+
+    yield stack(_NAME_WIDTH, one_sided=False)
+    wrapped = stack(_NARROW_NAME_WIDTH, one_sided=False)
+    if all(sides.wraps_well() for sides in wrapped.panels):
+        yield wrapped
+    if contents[0].analysis.k <= _MOST_ON_ONE_SIDE or all(c.has_dots for c in contents):
+        yield stack(_NAME_WIDTH, one_sided=True)
+        yield stack(_NARROW_NAME_WIDTH, one_sided=True)
 
 
 class _Sides:
-    """The names shared out to the left and the right. `columns` of dots take the right side."""
+    """One panel's names, shared out to the left and the right. Dots take the right side."""
 
-    def __init__(
-        self, analysis: Analysis, columns: int, name_width: float, one_sided: bool
-    ) -> None:
-        self.methods = analysis.methods
-        order, self.k, self.figure_width = analysis.axis_order, analysis.k, figure_width(analysis)
+    def __init__(self, content: Content, name_width: float, one_sided: bool) -> None:
+        analysis, marks, highlight = content
+        self.methods, self.k = analysis.methods, analysis.k
+        order, self.figure_width = analysis.axis_order, figure_width(analysis)
         self.span = max(self.k, ruler_length(analysis))
-        self.names = [wrap(name, _NAME_SIZE, name_width) for name in analysis.methods]
-        on_left = self.k if one_sided else (self.k + 1) // 2
+        self.ems = [TEXT_STYLES["highlight" if m in highlight else "name"].em for m in self.methods]
+        self.names = [
+            wrap(name, em, name_width * em / TEXT_STYLES["name"].em)
+            for name, em in zip(self.methods, self.ems, strict=True)
+        ]
+        on_left = self.k if one_sided or content.has_dots else (self.k + 1) // 2
         self.left, self.right = order[:on_left], order[: on_left - 1 : -1]
         self.left_room, self.right_room = self._room(self.left), self._room(self.right)
+        self.fan_room = sum(marks.pitches) + 2 * SHORTEST_ELBOW if marks.pitches else 0
         # Each limit is a point on the axis, in ranks from its start, and the room needed beyond it.
         self.before: list[tuple[float, float]] = [(0, MARGIN)]
         last_tick = text_width(str(self.k * analysis.scale), TEXT_STYLES["tick"].size) / 2
         self.after: list[tuple[float, float]] = [(self.span, max(MARGIN, last_tick))]
-        if columns:
+        if content.has_dots:
+            columns = self.k if marks.form == "matrix" else len(marks.groups)
             self.right_room = 14 + COLUMN_PITCH * columns + self.figure_width - 8
             self.before.append((0, self.left_room))
             self.after.append((self.k, self.right_room))
         else:  # Names may lie under the ends of the axis, where no stem comes down.
             best, worst = (float(analysis.averages[order[end]]) - 0.5 for end in (0, -1))
-            self.before.append((best, self.left_room + _SHORTEST_ELBOW))
-            self.after.append((worst, self.right_room + _SHORTEST_ELBOW))
-        shortest_axis = 130 if columns else min(max(170, 110 + 5 * self.k), 520)
-        self.least_width = sum(self._extent(shortest_axis / self.span))
+            self.before.append((best, self.left_room + SHORTEST_ELBOW))
+            self.after.append((worst, self.right_room + SHORTEST_ELBOW))
+        shortest_axis = 130 if content.has_dots else min(max(170, 110 + 5 * self.k), 520)
+        self.least_scale = shortest_axis / self.span
 
     def wraps_well(self) -> bool:
         """Whether every name keeps its words whole, on at most two lines."""
@@ -119,8 +140,34 @@ class _Sides:
             for lines, name in zip(self.names, self.methods, strict=True)
         )
 
-    def filling(self, width: float) -> Frame:
-        """The frame with the longest axis that fits."""
+    def frame(self, width: float, start: float, scale: float, left: float, right: float) -> Frame:
+        """With labels at these edges, or further out if the stems need room to fan out."""
+        lack = max(0, self.fan_room - (right - left)) if self.fan_room else 0
+        outwards = min(max(lack / 2, right + lack - width + self.right_room), left - self.left_room)
+        edges = left - outwards, right + lack - outwards
+        return Frame(width, start, scale, *edges, self.left, self.right, self.names)
+
+    def _room(self, methods: list[int]) -> float:
+        if not methods:
+            return MARGIN
+        widest = max(text_width(line, self.ems[m]) for m in methods for line in self.names[m])
+        return MARGIN / 2 + self.figure_width + max(widest, TEXT_STYLES["name"].size)
+
+
+class _Stack:
+    """Panels, one above another, whose axes start together and have one scale."""
+
+    def __init__(self, panels: list[_Sides]) -> None:
+        self.panels = panels
+        self.before = [limit for sides in panels for limit in sides.before]
+        self.after = [limit for sides in panels for limit in sides.after]
+        self.least_width = max(
+            sum(self._extent(max(sides.least_scale for sides in panels))),
+            *(sides.left_room + sides.fan_room + sides.right_room for sides in panels),
+        )
+
+    def filling(self, width: float) -> list[Frame]:
+        """The frames with the longest axis that fits."""
         scale = min(
             (width - room_before - room_after) / (last - first)
             for first, room_before in self.before
@@ -129,8 +176,13 @@ class _Sides:
         )
         start, rest = self._extent(scale)
         start += (width - start - rest) / 2
-        edges = max(self.left_room, start), min(width - self.right_room, start + scale * self.k)
-        return Frame(width, start, scale, *edges, self.left, self.right, self.names)
+        end = start + scale * self.panels[0].k
+        return [
+            sides.frame(
+                width, start, scale, max(sides.left_room, start), min(width - sides.right_room, end)
+            )
+            for sides in self.panels
+        ]
 
     def _extent(self, scale: float) -> tuple[float, float]:
         """The room needed before the start of the axis, and from there on."""
@@ -138,9 +190,3 @@ class _Sides:
             max(room - rank * scale for rank, room in self.before),
             max(room + rank * scale for rank, room in self.after),
         )
-
-    def _room(self, methods: list[int]) -> float:
-        if not methods:
-            return MARGIN
-        widest = max(text_width(line, _NAME_SIZE) for m in methods for line in self.names[m])
-        return MARGIN / 2 + self.figure_width + max(widest, _NAME_SIZE)

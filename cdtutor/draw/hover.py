@@ -25,13 +25,16 @@ def to_bokeh(diagram: Diagram, tip: Callable[[tuple[int, ...]], str]) -> figure:
         toolbar_location=None,
         outline_line_color=None,
         min_border=0,
+        # A theme is applied later, and cannot recolour the shapes, so they bring their own paper.
+        background_fill_color="white",
+        border_fill_color="white",
     )
     plot.axis.visible = plot.grid.visible = False
-    for role, (colour, width) in LINE_STYLES.items():
+    for role, (colour, width, _) in LINE_STYLES.items():
         if paths := [line.points for line in diagram.lines if line.role == role]:
             xs, ys = ([[point[axis] for point in path] for path in paths] for axis in (0, 1))
             plot.multi_line(xs, ys, line_color=colour, line_width=width, name=f"{role} lines")
-    for role, (colour, radius) in DOT_STYLES.items():
+    for role, (colour, radius, _) in DOT_STYLES.items():
         if dots := [(dot.x, dot.y) for dot in diagram.dots if dot.role == role]:
             x, y = map(list, zip(*dots, strict=True))
             plot.scatter(x, y, size=2 * radius, fill_color=colour, line_color=None)
@@ -44,6 +47,7 @@ def to_bokeh(diagram: Diagram, tip: Callable[[tuple[int, ...]], str]) -> figure:
         "text_align": [_ALIGNMENTS[text.anchor] for text in texts],
         "text_color": [TEXT_STYLES[text.role].colour for text in texts],
         "text_font_size": [f"{TEXT_STYLES[text.role].size}px" for text in texts],
+        "text_font_style": ["bold" if TEXT_STYLES[t.role].bold else "normal" for t in texts],
     }
     style: dict[str, Any] = {"text_font": {"value": FONT_FAMILY}, "text_baseline": "middle"}
     style |= {field: field for field in labels}
@@ -66,7 +70,7 @@ def _targets(diagram: Diagram) -> list[tuple[float, float, float, float, tuple[i
             boxes.append((left - 4, right + 4, top - 4, bottom + 4, methods))
     for x, y, text, anchor, role, methods in diagram.texts:
         if methods:
-            width = text_width(text, TEXT_STYLES[role].size)
+            width = text_width(text, TEXT_STYLES[role].em)
             left = x - width if anchor == "end" else x
             boxes.append((left - 2, left + width + 2, y - 14, y + 5, methods))
     return boxes

@@ -14,30 +14,50 @@ INK = "#1f2328"
 MUTED = "#59636e"
 FAINT = "#c4cad1"
 ACCENT = "#1a5fb4"
+TINT = "#e3ecf8"
+ON_DARK = {INK: "#f0f3f6", MUTED: "#b4bcc6", FAINT: "#59636e", ACCENT: "#78aeed", TINT: "#233852"}
 
 
 class Style(NamedTuple):
     colour: str
     size: float
     """A line's width, a dot's radius or a font's size."""
+    bold: bool = False
+
+    @property
+    def em(self) -> float:
+        """The size at which to measure text, since the table of widths is for regular type."""
+        return self.size * 1.2 if self.bold else self.size
 
 
+AREA_COLOURS = {"band": TINT}
 LINE_STYLES = {
     "axis": Style(INK, 1.2),
     "stem": Style(MUTED, 1),
     "guide": Style(FAINT, 1),
     "ruler": Style(ACCENT, 1.6),
+    "highlight": Style(INK, 2),
+    "skip": Style(ACCENT, 0.9),
     "bar": Style(ACCENT, 4.5),
 }
 DOT_STYLES = {"rank": Style(INK, 3.2), "member": Style(ACCENT, 3.8)}
 TEXT_STYLES = {
     "title": Style(INK, 15),
+    "heading": Style(INK, 14, bold=True),
     "name": Style(INK, 14),
+    "highlight": Style(INK, 14, bold=True),
     "tick": Style(INK, 13),
     "ruler": Style(ACCENT, 13),
     "figure": Style(MUTED, 12),
     "caption": Style(MUTED, 12),
 }
+
+
+class Area(NamedTuple):
+    """A filled polygon, under everything else."""
+
+    points: tuple[tuple[float, float], ...]
+    role: str
 
 
 class Line(NamedTuple):
@@ -69,6 +89,7 @@ class Text(NamedTuple):
 class Diagram(NamedTuple):
     width: float
     height: float
+    areas: list[Area]
     lines: list[Line]
     dots: list[Dot]
     texts: list[Text]

@@ -3,19 +3,27 @@
 from functools import lru_cache
 from html import escape
 
-from cdtutor.draw.shapes import DOT_STYLES, FONT_FAMILY, LINE_STYLES, TEXT_STYLES, Diagram
+from cdtutor.draw.shapes import (
+    AREA_COLOURS,
+    DOT_STYLES,
+    FONT_FAMILY,
+    LINE_STYLES,
+    TEXT_STYLES,
+    Diagram,
+)
 
 _LINES = {
     role: f'class="cdt-line-{role}" fill="none" stroke="{colour}" stroke-width="{width}"'
-    for role, (colour, width) in LINE_STYLES.items()
+    for role, (colour, width, _) in LINE_STYLES.items()
 }
 _DOTS = {
     role: f'class="cdt-dot-{role}" fill="{colour}" r="{radius}"'
-    for role, (colour, radius) in DOT_STYLES.items()
+    for role, (colour, radius, _) in DOT_STYLES.items()
 }
 _TEXTS = {
     role: f'class="cdt-text-{role}" fill="{colour}" font-size="{size}"'
-    for role, (colour, size) in TEXT_STYLES.items()
+    + ' font-weight="bold"' * bold
+    for role, (colour, size, bold) in TEXT_STYLES.items()
 }
 
 
@@ -28,9 +36,14 @@ def to_svg(diagram: Diagram) -> str:
         f'role="img" aria-label="{escape(diagram.description)}">'
         f'<rect class="cdt-paper" width="{width}" height="{height}" fill="#fff"/>'
     ]
-    for points, role, methods in diagram.lines:
-        path = " ".join([f"{x:.2f},{y:.1f}" for x, y in points])
-        parts.append(f'<polyline {_LINES[role]}{_owners(methods)} points="{path}"/>')
+    parts += [
+        f'<polygon class="cdt-area-{role}" fill="{AREA_COLOURS[role]}" points="{_path(points)}"/>'
+        for points, role in diagram.areas
+    ]
+    parts += [
+        f'<polyline {_LINES[role]}{_owners(methods)} points="{_path(points)}"/>'
+        for points, role, methods in diagram.lines
+    ]
     parts += [
         f'<circle {_DOTS[role]}{_owners(methods)} cx="{x:.2f}" cy="{y:.1f}"/>'
         for x, y, role, methods in diagram.dots
@@ -41,6 +54,10 @@ def to_svg(diagram: Diagram) -> str:
         for x, y, text, anchor, role, methods in diagram.texts
     ]
     return "".join(parts) + "</svg>"
+
+
+def _path(points: tuple[tuple[float, float], ...]) -> str:
+    return " ".join([f"{x:.2f},{y:.1f}" for x, y in points])
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,8 @@ from os import PathLike
 from pathlib import Path
 
 from cdtutor.draw.diagram import for_paper
+from cdtutor.draw.look import USUAL, Look
+from cdtutor.draw.shapes import Diagram
 from cdtutor.draw.svg import to_svg
 from cdtutor.draw.tikz import FOREIGN_NAMES, to_tikz_file
 from cdtutor.errors import InputError, listed, one_of, shown
@@ -21,17 +23,28 @@ SUFFIXES = (".svg", ".png", ".pdf", ".tex", ".md", ".html", ".json", ".csv")
 
 
 def render(
-    analysis: Analysis, suffix: str, title: str | None = None, width_mm: float | None = None
+    analysis: Analysis,
+    suffix: str,
+    title: str | None = None,
+    width_mm: float | None = None,
+    look: Look = USUAL,
 ) -> bytes:
     """The content of a file with this suffix."""
     if one_of("The format", suffix, SUFFIXES) in (".json", ".csv"):
-        if title is not None or width_mm is not None:
-            raise InputError(f"A {suffix} file holds no diagram, so it takes no title or width.")
+        if title is not None or width_mm is not None or look != USUAL:
+            raise InputError(
+                f"A {suffix} file holds no diagram, so it takes no title or width, and nothing "
+                "else that shapes one."
+            )
         return saved.dump(analysis) if suffix == ".json" else to_csv(analysis)
     if suffix in (".md", ".html"):
         write_report = markdown_report if suffix == ".md" else html_report
-        return write_report(analysis, title, width_mm).encode(errors="replace")
-    diagram = for_paper(analysis, title, width_mm)
+        return write_report(analysis, title, width_mm, look).encode(errors="replace")
+    return drawn(for_paper(analysis, title, width_mm, look), suffix)
+
+
+def drawn(diagram: Diagram, suffix: str) -> bytes:
+    """A picture as an .svg, .png, .pdf or .tex file."""
     if suffix in (".svg", ".tex"):
         return (to_svg if suffix == ".svg" else to_tikz_file)(diagram).encode()
     from cdtutor.draw import mpl
@@ -50,10 +63,11 @@ def save(
     path: str | PathLike[str],
     title: str | None = None,
     width_mm: float | None = None,
+    look: Look = USUAL,
 ) -> Path:
     """Write the format that the suffix names."""
     suffix = suffix_of(path)
-    content = render(analysis, suffix, title, width_mm)
+    content = render(analysis, suffix, title, width_mm, look)
     if warning := caveat(analysis, suffix, title):
         warnings.warn(warning, stacklevel=3)
     return write_file(path, content)

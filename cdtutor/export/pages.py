@@ -3,7 +3,8 @@
 from base64 import b64encode
 from html import escape
 
-from cdtutor.draw.diagram import checked_title, for_paper, lay_out
+from cdtutor.draw.diagram import for_paper, lay_out
+from cdtutor.draw.look import Look, checked_title
 from cdtutor.draw.shapes import Diagram
 from cdtutor.draw.svg import to_svg
 from cdtutor.procedures.analysis import Analysis
@@ -34,17 +35,19 @@ def html_page(fragment: str, title: str, css: str = "") -> str:
     )
 
 
-def html_report(analysis: Analysis, title: str | None, width_mm: float | None) -> str:
+def html_report(analysis: Analysis, title: str | None, width_mm: float | None, look: Look) -> str:
     heading = checked_title(title) or default_title(analysis)
     before, after = report(analysis, heading)
     return html_page(
-        to_html(before) + to_svg(_diagram(analysis, width_mm)) + to_html(after), heading
+        to_html(before) + to_svg(_diagram(analysis, width_mm, look)) + to_html(after), heading
     )
 
 
-def markdown_report(analysis: Analysis, title: str | None, width_mm: float | None) -> str:
+def markdown_report(
+    analysis: Analysis, title: str | None, width_mm: float | None, look: Look
+) -> str:
     before, after = report(analysis, checked_title(title))
-    diagram = _diagram(analysis, width_mm)
+    diagram = _diagram(analysis, width_mm, look)
     picture = b64encode(to_svg(diagram).encode()).decode()
     return (
         f"{markdown.to_markdown(before)}![{markdown.escape(diagram.description)}][diagram]\n\n"
@@ -52,5 +55,9 @@ def markdown_report(analysis: Analysis, title: str | None, width_mm: float | Non
     )
 
 
-def _diagram(analysis: Analysis, width_mm: float | None) -> Diagram:
-    return lay_out(analysis) if width_mm is None else for_paper(analysis, None, width_mm)
+def _diagram(analysis: Analysis, width_mm: float | None, look: Look) -> Diagram:
+    return (
+        lay_out(analysis, look=look)
+        if width_mm is None
+        else for_paper(analysis, None, width_mm, look)
+    )

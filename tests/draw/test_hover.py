@@ -2,6 +2,7 @@ import json
 
 import pytest
 from bokeh.embed import json_item
+from bokeh.themes import built_in_themes
 
 from tests.draw.gallery import GALLERY
 
@@ -26,10 +27,17 @@ def test_an_untested_pair_gets_no_verdict():
     assert tip.splitlines()[1:] == ["Higher than MLP"]
 
 
-def test_a_column_of_dots_names_its_group():
+def test_a_broken_bar_names_its_group():
     assert {"Not separated: A and C", "Not separated: B and C"} <= tips("gapped")
 
 
 @pytest.mark.parametrize("name", ["two", "tied", "too-many", "averages"])
 def test_the_figure_can_be_embedded(name):
     assert "Average rank" in json.dumps(json_item(GALLERY[name]().to_bokeh()))
+
+
+@pytest.mark.parametrize("theme", built_in_themes)
+def test_the_diagram_keeps_its_white_paper_under_any_theme(theme):
+    plot = GALLERY["twenty"]().to_bokeh()
+    built_in_themes[theme].apply_to_model(plot)
+    assert (plot.background_fill_color, plot.background_fill_alpha) == ("white", 1)
