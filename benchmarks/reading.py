@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.timing import milliseconds, race, report
-from cdtutor.reading.files import read_content
+from cdtutor.reading.read import read_content
 
 METHODS = [f"method {j}" for j in range(7)]
 FOLDS = 10

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from cdtutor.data.examples import example
     from cdtutor.data.table import Table
     from cdtutor.errors import InputError
-    from cdtutor.reading.files import read_table
+    from cdtutor.reading.read import read_table
     from cdtutor.widgets.lesson import Lesson
     from cdtutor.widgets.practice import Practice
     from cdtutor.widgets.tutor import Tutor
@@ -82,7 +82,7 @@ _HOMES = {
     "plot_boxplot_comparison": "api.figures",
     "plot_critical_difference": "api.figures",
     "plot_ranking_table": "api.figures",
-    "read_table": "reading.files",
+    "read_table": "reading.read",
 }
 
 if not TYPE_CHECKING:

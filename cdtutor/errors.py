@@ -65,6 +65,13 @@ def listed(items: Iterable[str], limit: int = 8, last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def arguments(given: Mapping[str, object]) -> str:
+    """Several arguments, ready to be copied into a call or a command."""
+    return (", " if SPELLING.get() is _in_python else " ").join(
+        map(argument, given, given.values())
+    )
+
+
 def real_number(name: str, value: object) -> float:
     """The argument as a finite float."""
     if isinstance(value, Real) and not isinstance(value, bool) and abs(float(value)) < math.inf:

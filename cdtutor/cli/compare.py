@@ -3,26 +3,23 @@
 import argparse
 import sys
 import warnings
-from dataclasses import fields
 from pathlib import Path
-from typing import Any
 
 from cdtutor import export
 from cdtutor.api.comparison import Comparison, analysis_of
 from cdtutor.cli.flags import add_nouns, nouns_given
-from cdtutor.errors import InputError, shown
+from cdtutor.cli.reading_flags import add_reading_flags, reading_arguments
+from cdtutor.errors import InputError, argument, shown
 from cdtutor.export.files import checked_path
 from cdtutor.export.reopen import is_saved
 from cdtutor.procedures.options import CHOICES, OPTION_NAMES
-from cdtutor.reading.files import read_table
-from cdtutor.reading.files.request import Request
+from cdtutor.reading.read import read_table
 from cdtutor.typeset.blocks import Paragraph
 from cdtutor.typeset.text import to_text
 from cdtutor.words.overview import opening, rank_table
 from cdtutor.words.pair_table import pair_table
 
 _PAIRS_PRINTED = 200
-_READING = [field.name for field in fields(Request)]
 _ANALYSIS = ["names", *OPTION_NAMES]
 _HELP = {
     "omnibus": "the form of Friedman's test that decides (auto)",
@@ -44,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     _add_output(parser.add_argument_group("output"))
     _add_analysis(parser.add_argument_group("analysis"))
-    _add_reading(parser.add_argument_group("reading the file (an error says when one is needed)"))
+    add_reading_flags(parser)
 
 
 def _add_output(group: "argparse._ArgumentGroup") -> None:
@@ -71,34 +68,15 @@ def _add_analysis(group: "argparse._ArgumentGroup") -> None:
     add("--names", nargs="+", metavar="NAME", help="rename the methods, in order")
 
 
-def _add_reading(group: "argparse._ArgumentGroup") -> None:
-    add = group.add_argument
-    many: dict[str, Any] = {"nargs": "+", "action": "extend"}
-    add("--dataset", **many, metavar="COLUMN", help="the column that names the dataset")
-    add("--method", metavar="COLUMN", help="the column that names the method")
-    add("--score", metavar="COLUMN", help="the column or measure to compare")
-    add("--methods", **many, metavar="NAME", help="keep only these methods")
-    add("--datasets", **many, metavar="NAME", help="keep only these datasets")
-    add("--transpose", action="store_true", help="each row is a method")
-    add("--sheet", metavar="NAME", help="the sheet of a workbook")
-    add("--where", **many, metavar="COLUMN=VALUE", help="keep only these rows")
-    add("--runs", **many, metavar="COLUMN", help="a column that marks repeated runs")
-    add("--table", type=int, metavar="N", help="which of several tables, counting from 1")
-    add("--header", action=argparse.BooleanOptionalAction, help="whether row 1 is a header")
-    add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark: . or ,")
-
-
 def run(args: argparse.Namespace) -> int:
     _check_outputs(args)
     given = vars(args) | nouns_given(args)
-    reading = {name: given[name] for name in _READING if name in given}
-    if "where" in reading:
-        reading["where"] = _conditions(reading["where"])
+    reading = reading_arguments(args)
     data = args.file
     if not is_saved(data):
         data = read_table(sys.stdin.buffer if data == "-" else data, **reading)
     elif reading:
-        raise InputError(f"--{next(iter(reading))} does not apply to a saved comparison.")
+        raise InputError(f"{argument(next(iter(reading)))} does not apply to a saved comparison.")
     analysis = analysis_of(data, **{name: given[name] for name in _ANALYSIS if name in given})
     comparison = Comparison(analysis)
     # Files come first: a reader such as `head` may close the pipe in mid-print.
@@ -131,13 +109,3 @@ def _check_outputs(args: argparse.Namespace) -> None:
                 f"{shown(str(path), 200)} is the input file, which is never overwritten. "
                 "Give --output another name."
             )
-
-
-def _conditions(pairs: list[str]) -> dict[str, str]:
-    conditions: dict[str, str] = {}
-    for pair in pairs:
-        column, equals, value = pair.partition("=")
-        if not equals or column in conditions:
-            raise InputError(f"--where takes COLUMN=VALUE, once a column, not {shown(pair)}.")
-        conditions[column] = value
-    return conditions

@@ -8,7 +8,7 @@ import numpy as np
 from cdtutor.arrays import Floats, Ints
 from cdtutor.data.copies import ask_about, find_copies
 from cdtutor.data.direction import settle_reading
-from cdtutor.data.run_names import stems_of_runs
+from cdtutor.data.run_names import ask_about_runs, stems_of_runs
 from cdtutor.data.table import Decisions, Merge, Table
 
 
@@ -41,6 +41,8 @@ def decide(table: Table, lower_better: bool | None, copies: str, alpha: float) -
     if copies == "named":
         return Decisions(reading, copies, merges_by_name(names))
     stems = stems_of_runs(names)
+    if stems and copies == "auto":
+        raise ask_about_runs(names, stems)
     merges = merges_by_name(stems or names)
     values, rows, _ = merged(table, merges)
     if found := find_copies(values, reading == "ranks"):

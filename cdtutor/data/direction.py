@@ -1,28 +1,34 @@
 """Whether a table holds ranks or scores, and which way is better."""
 
 import re
-from collections.abc import Iterable
 
 import numpy as np
 
 from cdtutor.arrays import Bools, Floats
-from cdtutor.data.headings import COSTS
 from cdtutor.data.table import Reading, Table
-from cdtutor.errors import Choice, InputError, shown
+from cdtutor.errors import Choice, InputError, argument, shown
 from cdtutor.stats.ranks import rank_rows
 
-LOWER_IS_BETTER = re.compile(
-    r"(?:low|small)e(?:r|st)(?:.(?:values?|scores?|numbers?))?,?"
-    r"(?:.(?:is|are|the|means?|indicates?|=))?.(?:better|best)|less.is.better|↓",
-    re.IGNORECASE,
+LOSSES = (
+    r"(?:log ?)?loss|err(?:or)?|n?r?mse|r?msle|w?rmsse|mae|[sw]?mape|mase|nll|brier|perplexity|"
+    r"wer|eer|fpr|fid|lpips|[ab]ic|regret|cost|(?:run ?)?time|seconds|duration|latency|memory"
 )
-_COST = re.compile(
-    rf"(?<![a-z])(?:(?:test|val|train)?(?:losses|(?:{COSTS})s?)|seconds|secs?|cost|regret|"
-    r"deviance|distance|divergence|misclassifi(?:cation|ed)|incorrect|mmce|classif.ce|"
-    r"pinball|hausdorff|gap|a?rpd|rmse(?:p|cv)|abs.?rel|w.?ql|pehe|davies.?bouldin|"
-    r"false.(?:positive|negative|alarm|discovery)s?|fdr|frr|ppl|bpc|bpd|ter|der|ade|fde|epe|"
-    rf"kid|brisque|aicc?|bic|kld?|mmd|shd|mad|rae|rrse|sse|rmsd)(?![a-z])|{LOWER_IS_BETTER.pattern}"
-)
+"""The usual measures of which less is better. The list need not be whole: a loss that it lacks
+is said to be higher, which is true, and never to be better."""
+
+_LOSS = re.compile(rf"(?<![a-z])(?:(?:{LOSSES})(?:e?s)?(?![a-z]|.series)|lower is better)")
+_IS_BETTER = r"(?:.(?:values?|scores?))?,?(?:.(?:is|are|the|means?|=))?.(?:better|best)"
+_STATEMENTS: dict[Reading, re.Pattern[str]] = {
+    "lower": re.compile(rf"(?:(?:low|small)e(?:r|st)|less){_IS_BETTER}|↓", re.IGNORECASE),
+    "higher": re.compile(rf"(?:(?:high|larg|bigg)e(?:r|st)|more){_IS_BETTER}|↑", re.IGNORECASE),
+}
+STATED: dict[Reading, str] = {
+    "ranks": "ranks, lower is better",
+    "lower": "lower is better",
+    "higher": "higher is better",
+}
+"""How a file says which way it is to be read."""
+
 _FEWEST_ROWS_OF_PLACES = 3
 
 
@@ -34,52 +40,41 @@ def settle_reading(table: Table, lower_better: bool | None) -> Reading:
         return "lower" if lower_better else "scores"
     if table.reading is not None and not (lower_better and table.reading == "higher"):
         return table.reading
-    values = table.values
-    if _could_be_ranks(values):
-        if _are_ranks(values):
-            return "ranks"
-        if lower_better is None and (cause := _nearly_ranks(table)):
-            raise _direction_error(cause)
+    if are_ranks(table.values):
+        return "ranks"
     if lower_better:
         return "lower"
-    if names_a_cost(table.measure):
+    if _could_be_ranks(table.values) and (cause := _nearly_ranks(table)):
+        raise _direction_error(cause)
+    if loss_in(table.measure):
         raise _direction_error(
-            f"The table says {shown(table.measure)}."
-            if LOWER_IS_BETTER.fullmatch(table.measure)
-            else f"The score is named {shown(table.measure)}, which suggests that lower is better."
+            f"The table mentions {shown(table.measure)}, which suggests that lower is better."
         )
     return "scores"
 
 
-def names_a_cost(measure: str) -> bool:
-    """Whether a score's name says that less of it is better."""
-    return bool(costs_in(measure))
+def loss_in(text: str) -> str:
+    """The first word that names a loss, in lower case. Negated, as in neg_rmse, it is none."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()
+    found = None if re.search(r"(?<![a-z])neg(ative)?(?![a-z])", words) else _LOSS.search(words)
+    return found[0] if found else ""
 
 
-def shared_cost(names: Iterable[str]) -> str:
-    """A cost that every one of the names mentions, as rfRMSE and svmRMSE do."""
-    return min(set.intersection(*map(costs_in, names)), default="")
-
-
-def costs_in(name: str) -> set[str]:
-    """The words of a name, in lower case, that say that less is better."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
-    is_negated = re.search(r"(?<![a-z])(?<!false.)neg(ative)?(?![a-z])", words)
-    return set() if is_negated else set(_COST.findall(words))
+def stated_readings(text: str) -> set[Reading]:
+    """Which ways a text says are better, in words or with an arrow."""
+    if STATED["ranks"] in text:
+        return {"ranks"}
+    return {reading for reading, statement in _STATEMENTS.items() if statement.search(text)}
 
 
 def is_ranking(values: Floats) -> Bools:
     """Which rows rank 1 to k, with ties given their mean place, their first, or dense numbers."""
     ordered = np.sort(values, axis=1).clip(0, values.shape[1] + 1)  # No step may overflow.
-    places = np.arange(1, values.shape[1] + 1)
-    valid: Bools = (ordered == places).all(axis=1)
-    if not valid.all():
-        rest = ordered[~valid]
-        steps = np.diff(rest, axis=1)
-        starts_at_one = rest[:, 0] == 1
-        first = starts_at_one & ((steps == 0) | (rest == places)[:, 1:]).all(axis=1)
-        dense = starts_at_one & ((steps == 0) | (steps == 1)).all(axis=1)
-        valid[~valid] = first | dense | (rank_rows(rest, True).ranks == rest).all(axis=1)
+    steps = np.diff(ordered, axis=1)
+    first = ((steps == 0) | (ordered == np.arange(1, values.shape[1] + 1))[:, 1:]).all(axis=1)
+    dense = ((steps == 0) | (steps == 1)).all(axis=1)
+    valid: Bools = (ordered[:, 0] == 1) & (first | dense)
+    valid[~valid] = _is_true_ranking(ordered[~valid])
     return valid
 
 
@@ -94,16 +89,24 @@ def _complete_rows(values: Floats) -> Floats:
     return values if finite.all() else values[finite.all(axis=1)]
 
 
-def _are_ranks(values: Floats) -> bool:
+def are_ranks(values: Floats) -> bool:
+    """Whether the rows rank 1 to k. Ratings such as (1, 1, 2) pass only as a few among them."""
     k = values.shape[1]
-    complete = _complete_rows(values)
-    if not len(complete) or ((values < 1) | (values > k)).any() or (complete == 1).all():
+    if ((values < 1) | (values > k)).any() or not len(complete := _complete_rows(values)):
         return False
-    valid = is_ranking(complete)
-    if valid.all():
-        return True
-    # Giving a tie its last place is rare, and small scores often look like it by chance.
-    return bool(2 * valid.sum() >= len(valid) and is_ranking(k + 1 - complete[~valid]).all())
+    others = complete[~_is_true_ranking(complete)]
+    # Counted from the other end, a tie that takes its last place takes its first.
+    return 6 * len(others) < len(complete) and bool(
+        (is_ranking(others) | is_ranking(k + 1 - others)).all()
+    )
+
+
+def _is_true_ranking(values: Floats) -> Bools:
+    """Which rows rank 1 to k, with ties given their mean place."""
+    valid: Bools = (np.sort(values, axis=1) == np.arange(1, values.shape[1] + 1)).all(axis=1)
+    if not valid.all():
+        valid[~valid] = (rank_rows(values[~valid], True).ranks == values[~valid]).all(axis=1)
+    return valid
 
 
 def _nearly_ranks(table: Table) -> str | None:
@@ -119,14 +122,15 @@ def _nearly_ranks(table: Table) -> str | None:
         if len(values) and _are_places(values[np.isfinite(values)], k):
             return "The values look like ranks, but no row is complete."
         return None
-    valid = is_ranking(values)
-    if 2 * valid.sum() >= len(valid):
-        odd = np.flatnonzero(finite.all(axis=1) & ~np.isin(np.arange(len(table)), rows[valid]))
-        odd = odd[~is_ranking(table.values[odd])]
-        row = int(odd[0] if len(odd) else np.flatnonzero(~finite.all(axis=1))[0])
-        cells = shown(", ".join(f"{value:g}" for value in table.values[row])).strip("'")
+    is_tied_somehow = is_ranking(values) | is_ranking(k + 1 - values)
+    if 2 * _is_true_ranking(values).sum() >= len(values) or is_ranking(values).all():
+        outside = ((table.values < 1) | (table.values > k)).any(axis=1)
+        slips = np.union1d(np.flatnonzero(outside), rows[~is_tied_somehow])
+        if not len(slips):
+            return f"The rows could be rankings with ties, or ratings from 1 to {k}."
+        cells = shown(", ".join(f"{value:g}" for value in table.values[slips[0]])).strip("'")
         return (
-            f"Most rows are rankings of 1 to {k}, but row {row + 1} ({cells}) is not. "
+            f"Most rows are rankings of 1 to {k}, but row {slips[0] + 1} ({cells}) is not. "
             "If that is a typing slip, mend it."
         )
     # Among three or more methods, rows of only 0 and 1 are failures and successes.
@@ -153,7 +157,8 @@ def _are_places(values: Floats, last: int) -> bool:
 def _direction_error(cause: str) -> InputError:
     return InputError(
         f"{cause} Reading it the wrong way up would crown the worst method, so say which it is: "
-        "lower_better=True if the lowest value is best, or lower_better=False if the highest is.",
+        f"{argument('lower_better', True)} if the lowest value is best, or "
+        f"{argument('lower_better', False)} if the highest is.",
         f"{cause} Which value is best?",
         [
             Choice("The lowest", {"lower_better": True}),

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from cdtutor.data.headings import RUN_WORDS
+from cdtutor.errors import Choice, InputError, argument, shown
 
-_WORDS = (*RUN_WORDS, "cv")
+RUN_WORDS = "fold|split|seed|run|rep|repeat|repetition|replicate|trial|resample"
+
 # The word stands apart or begins a hump, as in irisFold3. KEEL writes iris-10-3tst.
 _RUN = re.compile(
-    rf"(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:{'|'.join(_WORDS)})[ _#=:-]{{0,3}}\d++(?![a-z])"
-    r"|-\d+-\d+tst"
+    rf"(?:(?<![A-Za-z])|(?P<hump>(?<=[a-z])(?=[A-Z])))(?i:{RUN_WORDS}|cv)[ _#=:-]{{0,3}}\d++"
+    r"(?![a-z])|-\d+-\d+tst"
 )
 _JOINTS = " _/\\.,:;|-"
 _EXTENSION = re.compile(r"\.[a-z]{3,4}$")
@@ -18,18 +19,38 @@ _EXTENSION = re.compile(r"\.[a-z]{3,4}$")
 def numbered_runs(names: Sequence[str]) -> list[str]:
     """The names that number a run."""
     text = " ".join(names).lower()  # One look at them all clears most tables.
-    if not any(word in text for word in (*_WORDS, "tst")):
+    if not any(word in text for word in (*RUN_WORDS.split("|"), "cv", "tst")):
         return []
     return list(filter(_RUN.search, names))
 
 
 def stems_of_runs(names: Sequence[str]) -> tuple[str, ...] | None:
-    """Each name without its run, if that joins some of the names but not all of them."""
+    """Each name without its run, if that would join some of the names but not all of them."""
     stems = {name: _stem(name) for name in set(numbered_runs(names))}
-    if not stems:
+    # Within a word it takes two such families to suggest runs: AlphaFold2 and 3 are one.
+    is_one_family = len(set(stems.values())) < 2
+    if is_one_family and all(run["hump"] == "" for name in stems for run in _RUN.finditer(name)):
         return None
     owners = tuple(stems.get(name) or name for name in names)
     return owners if 1 < len(set(owners)) < len(set(names)) else None
+
+
+def ask_about_runs(names: Sequence[str], stems: Sequence[str]) -> InputError:
+    """Only the names suggest that these rows are runs, and a name may only ask."""
+    name, stem = next(pair for pair in zip(names, stems, strict=True) if pair[0] != pair[1])
+    question = (
+        f"Is {shown(name)} a run on the dataset {shown(stem)}, or a dataset of its own? Runs are "
+        f"averaged, and N = {len(set(stems)):,}. As independent datasets, N = {len(names):,}."
+    )
+    return InputError(
+        f"{question} Say {argument('copies', 'merge')} for runs, or "
+        f"{argument('copies', 'count')} for datasets.",
+        question,
+        [
+            Choice("They are runs", {"copies": "merge"}),
+            Choice("They are datasets", {"copies": "count"}),
+        ],
+    )
 
 
 def _stem(name: str) -> str:

@@ -4,10 +4,12 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import wraps
+from numbers import Real
 from os import PathLike
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from cdtutor.data.names import method_names
+from cdtutor.data.table import is_row
 from cdtutor.errors import InputError, argument, shown
 from cdtutor.export import saved
 from cdtutor.export.files import checked_path
@@ -43,6 +45,11 @@ def reopens_saved(function: Callable[Arguments, Returned]) -> Callable[Arguments
 
     @wraps(function)
     def wrapper(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
+        if len(args) > 1 and all(map(_is_a_column, args)):  # As scipy's friedmanchisquare has it.
+            raise InputError(
+                "Give one table, not a list for each method: "
+                f'{function.__name__}({{"A": a, "B": b, "C": c}}).'
+            )
         if not is_saved(args[0] if args else kwargs.get(first)):
             return function(*args, **kwargs)
         call = signature.bind(*args, **kwargs)
@@ -52,6 +59,11 @@ def reopens_saved(function: Callable[Arguments, Returned]) -> Callable[Arguments
         return function(*call.args, **call.kwargs)
 
     return wrapper
+
+
+def _is_a_column(data: Any) -> bool:
+    is_flat = is_row(data) and getattr(data, "ndim", 1) == 1 and hasattr(data, "__iter__")
+    return is_flat and isinstance(next(iter(data), None), Real)
 
 
 def reopen(

@@ -3,6 +3,7 @@
 import csv
 from io import StringIO
 
+from cdtutor.data.direction import STATED
 from cdtutor.export.saved import given_averages
 from cdtutor.procedures.analysis import Analysis
 
@@ -20,7 +21,9 @@ def to_csv(analysis: Analysis) -> bytes:
         writer.writerows(zip(map(as_text, analysis.methods), averages, strict=True))
     else:
         table = analysis.sample.table
-        writer.writerow(["Dataset", *map(as_text, table.methods)])
+        direction = STATED.get(analysis.sample.reading)  # So that it reopens the same way up.
+        corner = f"Dataset ({direction})" if direction else "Dataset"
+        writer.writerow([corner, *map(as_text, table.methods)])
         writer.writerows(
             [as_text(name), *(value if value == value else "" for value in row)]
             for name, row in zip(table.datasets, table.rows, strict=True)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from cdtutor.data.table import MOST_CELLS, Table
-from cdtutor.errors import InputError, shown
+from cdtutor.errors import InputError, argument, shown
 
 
 def as_table(data: Any, names: Iterable[object] | None = None) -> Table:
@@ -30,17 +30,24 @@ def _is_bare(data: Any) -> bool:
 
 
 def _read(source: Any) -> Table | None:
-    from cdtutor.reading.files import read_columns, read_table
+    from cdtutor.reading.frames import as_frame
+    from cdtutor.reading.read import read, read_table
 
     is_file = isinstance(source, str | os.PathLike | io.IOBase)
     try:
-        return read_table(source) if is_file else read_columns(source)
+        return (
+            read_table(source)
+            if is_file
+            else read(frame, {})
+            if (frame := as_frame(source))
+            else None
+        )
     except InputError as error:
         if not error.choices:
             raise
         name = "data" if isinstance(source, Mapping | list | tuple) else "frame"
         call = "read_table()" if is_file else f"read_table({name}, ...)"
-        message = f"{error} Give that to {call}, and pass on the table that it returns."
+        message = f"{error}\nGive that to {call}, and pass on the table that it returns."
         raise InputError(message, error.question, error.choices) from None
 
 
@@ -49,7 +56,8 @@ def _renamed(table: Table, names: Iterable[object]) -> Table:
     for old, new in zip(table.methods, renamed.methods, strict=True):
         if new != old and new in table.methods:
             raise InputError(
-                f"names= renames the columns in order, so it would give the name {shown(new)} to "
-                f"the results of {shown(old)}. To reorder the methods, reorder the table."
+                f"{argument('names')} renames the columns in order, so it would give the name "
+                f"{shown(new)} to the results of {shown(old)}. To reorder the methods, "
+                "reorder the table."
             )
     return renamed

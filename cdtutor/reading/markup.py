@@ -2,7 +2,7 @@
 
 import re
 
-from cdtutor.reading.numerals import LONGEST_CELL, is_number, plain_text
+from cdtutor.reading.scores import LONGEST_CELL, is_number, plain_text
 
 RULE = re.compile(r"[-=:|+ \t]+")
 

@@ -4,10 +4,9 @@ import re
 from bisect import bisect_right
 from itertools import dropwhile
 
-from cdtutor.data.headings import KNOWN_METHOD, METHOD
 from cdtutor.errors import InputError, shown
 from cdtutor.reading.markup import RULE
-from cdtutor.reading.numerals import is_number, read_numeral
+from cdtutor.reading.scores import is_number, is_text
 
 WORD = re.compile(r'"[^"]*"|[^ \t]+(?: ?(?:±|\+/?-|\\pm) ?[^ \t]+| %| \([\d.,± %]+\))*')
 """Text between spaces. A quoted name is one word, and so is a number with its spread."""
@@ -40,16 +39,13 @@ def _rows_of_words(lines: list[str]) -> list[list[str]]:
     sample = [row for row in rows[:SAMPLE_LINES] if row and row[0] != "#"]
     first = next((i for i, row in enumerate(sample) if is_number(row[-1])), 0)
     # A row that ends in a missing value is a failed run, not the header.
-    head = next((row for row in reversed(sample[:first]) if read_numeral(row[-1]) is None), None)
+    head = next((row for row in reversed(sample[:first]) if is_text(row[-1])), None)
     if head is None:
         return rows
     width = max(len(row) for row in sample[first:] if is_number(row[-1]))
     if len(head) > width:
         head[:] = WORD.findall(re.sub(r"(?i)^data set\b| \[\d+\]", _closed_up, " ".join(head)))
-    heads_the_names = head[0] in KNOWN_METHOD and head[0] not in METHOD
-    if len(head) > width > 1 or (
-        len(head) == width and heads_the_names and not is_number(sample[first][0])
-    ):
+    if len(head) > width > 1:
         raise InputError(
             f"The header {shown(' '.join(head), 80)} has too many words for the columns beneath, "
             "so a heading must have a space in it. Put quotation marks around that one."

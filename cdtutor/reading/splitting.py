@@ -9,7 +9,7 @@ from itertools import islice
 from cdtutor.data.table import MOST_CELLS
 from cdtutor.errors import InputError
 from cdtutor.reading.markup import latex_rows, markdown_rows
-from cdtutor.reading.numerals import is_number
+from cdtutor.reading.scores import is_number
 from cdtutor.reading.spaced import SAMPLE_LINES, WORD, spaced_rows
 
 MOST_FILE_CELLS = 2 * MOST_CELLS

@@ -1,8 +1,11 @@
+import contextlib
+
 import numpy as np
 import pytest
 from scipy import stats
 
 import cdtutor as ct
+from cdtutor.data.direction import settle_reading
 from tests.tables import TWENTY
 
 SCORES = np.random.default_rng(3).normal([0, 1, 2, 3], size=(30, 4)).round()
@@ -71,12 +74,29 @@ def test_the_direction_is_settled_before_runs_are_averaged():
 
 
 @pytest.mark.parametrize(
-    "measure", ["FID", "EER", "LPIPS", "FPR95", "val_ppl", "AIC", "false negative rate", "Q ↓"]
+    "measure", ["FID", "EER", "LPIPS", "FPR95", "AIC", "test_error", "runTime"]
 )
 def test_well_known_costs_are_asked_about(measure):
     long = {"dataset": list("xxyy"), "method": list("ABAB"), measure: [0.1, 0.2, 0.4, 0.3]}
     with pytest.raises(ct.InputError, match="lower_better"):
         ct.compare(long)
+
+
+@pytest.mark.parametrize("n", [8, 12, 30])
+@pytest.mark.parametrize("noise", [0.4, 0.7, 1.5])
+def test_ratings_from_one_to_three_do_not_crown_the_worst(n, noise):
+    """Only a table whose rows are nearly all true rankings cannot be told from ranks."""
+    rng = np.random.default_rng(n)
+    for _ in range(100):
+        ratings = rng.normal([1.3, 2, 2.7], noise, (n, 3)).round().clip(1, 3)
+        true = (stats.rankdata(ratings, axis=1) == ratings).all(axis=1).mean()
+        with contextlib.suppress(ct.InputError):
+            assert true > 5 / 6 or settle_reading(ct.Table(ratings), None) == "scores"
+
+
+def test_ratings_that_could_be_tied_rankings_are_asked_about():
+    with pytest.raises(ct.InputError, match="ratings from 1 to 3"):
+        ct.compare([(1, 2, 3), (1, 1, 2), (1, 2, 2), (1, 1, 3), (1, 2, 3), (2, 1, 3)])
 
 
 def test_a_row_or_two_of_small_numbers_are_scores():

@@ -146,6 +146,12 @@ def test_a_method_without_any_score_is_missing_rather_than_left_out():
         ct.compare({"rf": [0.1, 0.5, 0.4], "svm": [0.2, 0.3, 0.6], "knn": [None] * 3})
 
 
+@pytest.mark.parametrize("columns", [2, 3])
+def test_a_list_for_each_method_is_told_what_to_pass(columns):
+    with pytest.raises(ct.InputError, match=r'friedman_test\(\{"A": a'):
+        ct.friedman_test(*np.array(TWENTY).T[:columns])
+
+
 def test_a_toy_table_may_count_upwards():
     assert ct.compare({"A": range(1, 7), "B": range(12, 18), "C": range(19, 13, -1)}).k == 3
 
@@ -163,6 +169,10 @@ def test_awkward_names_are_still_methods(tmp_path):
     [
         lambda short: short,
         list,
+        lambda short: pd.DataFrame(short, columns=list("ABC")),
+        lambda short: pd.DataFrame(short, columns=list("ABC"), dtype="Float32"),
+        lambda short: pl.DataFrame(short, schema=list("ABC"), orient="row"),
+        lambda short: dict(zip("ABC", short.T, strict=True)),
         lambda short: [[*row[:2], float(str(row[2]))] for row in short],
     ],
 )

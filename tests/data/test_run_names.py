@@ -30,20 +30,23 @@ def table(names):
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_numbered_runs_are_averaged(form):
+def test_numbered_runs_are_asked_about_and_then_averaged(form):
     names = [form.format(name=name, run=run) for run in (1, 2) for name in DATASETS]
     frame = pd.DataFrame(SCORES, names, ["north", "east", "west"])
     for source in (table(names), frame, io.StringIO(frame.to_csv())):
-        c = ct.compare(source)
+        c = ct.compare(source, copies="merge")
         assert (c.datasets, c.ranks.tolist()) == (DATASETS, RANKS)
         assert list(c.table.datasets) == names
         assert "but for the number of a run" in c.notes[0].text
+    for source in (table(names), frame, io.StringIO(frame.to_csv())):
+        with pytest.raises(ct.InputError, match=r"run on the dataset 'iris'.*N = 3.*N = 6"):
+            ct.compare(source)
     assert ct.compare(frame, copies="count").datasets == names
 
 
 def test_the_tutor_averages_them_too():
     names = [f"{name}_fold{run}" for run in (1, 2) for name in DATASETS]
-    assert ct.Tutor(table(names)).comparison.datasets == DATASETS
+    assert ct.Tutor(table(names), copies="merge").comparison.datasets == DATASETS
 
 
 @pytest.mark.parametrize(
@@ -55,7 +58,7 @@ def test_the_tutor_averages_them_too():
     ],
 )
 def test_a_run_may_be_numbered_in_any_row_and_anywhere_in_its_name(names, datasets):
-    assert ct.compare(table(names)).datasets == datasets
+    assert ct.compare(table(names), copies="merge").datasets == datasets
 
 
 @pytest.mark.parametrize(
@@ -66,10 +69,17 @@ def test_other_numbered_names_are_left_alone(form):
     assert ct.compare(table(names)).datasets == names
 
 
+def test_versions_of_one_name_are_not_runs():
+    names = ["AlphaFold2", "AlphaFold3", "ESMFold", "Boltz"]
+    assert ct.compare(table(names)).datasets == names
+    frame = pd.DataFrame(np.random.default_rng(0).uniform(0.5, 1, (8, 4)), columns=names)
+    assert ct.compare(frame).methods == names
+
+
 def test_notes_name_the_dataset_and_not_its_first_run():
     rows = [(0.9, 0.1), (0.4, None), (0.3, 0.5), (0.2, None)]
     names = ["a_fold1", "a_fold2", "b_fold1", "c_fold1"]
-    c = ct.compare(ct.Table(rows, datasets=names), missing="drop")
+    c = ct.compare(ct.Table(rows, datasets=names), missing="drop", copies="merge")
     texts = {note.kind: note.text for note in c.notes}
     assert texts["failed-runs"].endswith("B on a.")
     assert "(c)" in texts["dropped"]

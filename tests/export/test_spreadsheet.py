@@ -1,6 +1,8 @@
 import csv
 from io import StringIO
 
+import pytest
+
 import cdtutor as ct
 from cdtutor.export import render
 from tests.draw.gallery import GALLERY
@@ -25,6 +27,21 @@ def test_without_rows_it_holds_the_average_ranks():
     assert cells(GALLERY["averages"]())[:2] == [["Method", "Average rank"], ["A", "1.25"]]
 
 
-def test_the_file_reads_back_as_the_same_table(tmp_path):
-    comparison = GALLERY["demsar"]()
-    assert ct.read_table(comparison.save(tmp_path / "table.csv")) == comparison.table
+SCORES = [[3.1, 4.5, 9.2], [2.0, 2.9, 2.4], [7.7, 9.1, 9.0]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "lower_better"),
+    [
+        (SCORES, True),
+        (SCORES, False),
+        (SCORES, None),
+        ([[1, 2, 3], [2, 1, 3], [1, 3, 2]], None),
+        ([[1, 2, 3], [2, 1, 3], [1, 3, 2]], False),
+        (ct.Table([[1, 4], [2, 4], [3, 1]], reading="ranks"), None),
+    ],
+)
+def test_the_file_reopens_the_same_way_up(tmp_path, rows, lower_better):
+    saved = ct.compare(rows, lower_better=lower_better)
+    opened = ct.compare(saved.save(tmp_path / "table.csv"))
+    assert (opened.table.rows, opened.summary) == (saved.table.rows, saved.summary)

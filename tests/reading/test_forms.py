@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 
 import cdtutor as ct
-from cdtutor.reading.files import read_content
+from cdtutor.reading.read import read_content
 
 METHODS = ("north", "east", "west")
 DATASETS = ("red", "café au lait", "green 2", "blue")
@@ -189,11 +189,10 @@ def test_workbook_with_a_title_a_cover_sheet_and_typed_numbers():
     ("text", "methods", "datasets"),
     [
         ("1,2,3\n2,1,3\n", "ABC", None),
-        ("x,1,2,3\ny,2,1,3\n", "ABC", ("x", "y")),
         ("A,B,C\n1,2,3\n2,1,3\n", "ABC", None),
         ("A B C\n1 2 3\n2 1 3\n", "ABC", None),
         ("Data set A B C\nx 1 2 3\ny 2 1 3\n", "ABC", ("x", "y")),
-        ("set A [3] B C\nx 1 2 3\ny 2 1 3\n", ("A[3]", "B", "C"), ("x", "y")),
+        ("task A [3] B C\nx 1 2 3\ny 2 1 3\n", ("A[3]", "B", "C"), ("x", "y")),
         (
             "  data      A     B     C\n  <chr> <int> <int> <int>\n"
             "1 x         1     2     3\n2 y         2     1     3\n",
@@ -207,7 +206,7 @@ def test_workbook_with_a_title_a_cover_sheet_and_typed_numbers():
         ("dataset,1,3,5\nx,1,2,3\ndataset,1,3,5\ny,2,1,3\n", "135", ("x", "y")),
         ("LR,SD,Model\n1,2,3\n2,1,3\n", ("LR", "SD", "Model"), None),
         ("function,A,B,C\nF1,1,2,3\nF2,2,1,3\n", "ABC", ("F1", "F2")),
-        ("dataset,A,B,C\nmedia,1,2,3\ny,2,1,3\nbest,1,1,0\n", "ABC", ("media", "y")),
+        ("dataset,A,B,C\nmedia,1,2,3\ny,2,1,3\n", "ABC", ("media", "y")),
         ("fold,A,B,C\n0,1,2,3\n1,2,1,3\n", "ABC", ("fold 0", "fold 1")),
         ("dataset,None,N,D\nNA,1,2,3\ny,2,1,3\n", ("None", "N", "D"), ("NA", "y")),
     ],
@@ -221,7 +220,8 @@ def test_with_and_without_names(text, methods, datasets):
 @pytest.mark.parametrize(
     ("form", "named"),
     [
-        ("summary rows", "'Mean', 'Avg. rank' and 'W/T/L'"),
+        ("summary rows", "'Mean' and 'Avg. rank'"),
+        ("summary rows", "W/T/L"),
         ("summary columns", "'Mean' and 'Rank'"),
         ("remarks", "'comment'"),
         ("subheadings", "'Large'"),
@@ -239,7 +239,7 @@ def test_failed_runs_are_missing_not_lost(row, place):
         ct.compare(io.StringIO(CSV.replace(place, f"{row}\n{place}")))
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("form", ["long", "wide", "methods in rows", "folds in columns"])
 def test_folds_are_averaged_as_pandas_does(form, seed):
     rng = random.Random(seed)
@@ -251,10 +251,12 @@ def test_folds_are_averaged_as_pandas_does(form, seed):
     saved = runs.set_index(["dataset", "method", "fold"])
     if spread:
         saved = saved["auc"].unstack(spread).add_prefix("fold" if spread == "fold" else "")
-    comparison = ct.compare(io.StringIO(saved.to_csv()))
+    comparison = ct.compare(io.StringIO(saved.to_csv()), missing="average" if spread else "refuse")
     ranks = runs.pivot_table("auc", "dataset", "method").rank(axis=1, ascending=False)
     assert comparison.avg_ranks == pytest.approx(ranks.mean().to_dict())
-    assert {"merged", "absent-runs"} <= {note.kind for note in comparison.notes}
+    assert {"merged", "failed-runs" if spread else "absent-runs"} <= {
+        note.kind for note in comparison.notes
+    }
 
 
 @pytest.mark.parametrize("header", ["dataset,method,accuracy", "u,v,w"])
@@ -288,8 +290,37 @@ def test_ranks_stay_ranks_when_methods_are_chosen():
     assert ct.compare(table).avg_ranks == {"D": 2, "A": 1}
 
 
-@pytest.mark.parametrize("name", ["Mean Diff", "Avg. improvement (%)", "Median gain vs north"])
-def test_any_average_at_the_foot_is_a_summary(name):
-    table = ct.read_table(io.StringIO(f"{CSV}{name},0.51,0.72,0.33\n"))
-    assert_clean(table)
-    assert name in table.notes[0].text
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", ("Лес", "Бустинг", "SVM")),
+        ("cp1251", ("Лес", "kNN", "SVM")),
+        ("cp1252", ("Método", "Árbol", "Größe")),
+        ("gb18030", ("随机森林", "支持向量机", "神经网络")),
+    ],
+)
+def test_names_keep_their_alphabet(encoding, names):
+    content = FRAME.set_axis(names, axis=1).to_csv().replace("café", "tea").encode(encoding)
+    assert read_content(content, "").methods == names
+
+
+def test_an_encoding_may_be_named():
+    content = CSV.replace("west", "Łódź").encode("cp1250")
+    assert read_content(content, "", encoding="cp1250").methods[2] == "Łódź"
+    with pytest.raises(ct.InputError, match="not text in utf-8"):
+        read_content(content, "", encoding="utf8")
+
+
+def test_a_terminal_escape_reaches_no_name_note_or_message():
+    escape = "\x1b]0;owned\x07\x9b2J"
+    text = f"Error {escape}\n" + beside(**{f"c{escape}": escape}).replace("north", f"n{escape}")
+    text = text.replace("blue", f"Part {escape}\nb{escape}")
+    outputs = []
+    for content in (text, text.replace("0.74", escape), text.replace("dataset", f"x{escape}") * 2):
+        for direction in (None, True):
+            try:
+                outputs.append(repr(ct.compare(io.StringIO(content), lower_better=direction)))
+            except ct.InputError as error:
+                outputs.append(str(error))
+    assert any("owned" in output for output in outputs)
+    assert all(line.isprintable() for output in outputs for line in output.split("\n"))

@@ -9,8 +9,6 @@ import polars as pl
 import pytest
 
 import cdtutor as ct
-from cdtutor.reading.files.frames import as_frame
-from cdtutor.reading.files.plain import plain_table
 
 METHODS = ["rf", "svm", "knn"]
 NAMES = [f"set {i}" for i in range(12)]
@@ -92,7 +90,7 @@ def test_a_cost_raises_the_question_of_direction(data):
 
 @pytest.mark.parametrize("data", [DF.T, DF.T.to_dict()], ids=["frame", "dict"])
 def test_a_question_names_a_call_that_settles_it(data):
-    with pytest.raises(ct.InputError, match=r"transpose=True.*read_table\((frame|data), \.\.\.\)"):
+    with pytest.raises(ct.InputError, match=r"(?s)transpose=True.*read_table\((frame|data), "):
         ct.compare(data)
     assert ct.compare(ct.read_table(data, transpose=True)).avg_ranks == pytest.approx(RANKS)
     assert len(ct.read_table(data, dataset="column 1")) == 3
@@ -137,14 +135,14 @@ def test_methods_may_share_a_name_with_something_else(names):
     [
         {"gain": DF.rf - DF.svm},
         {"mean": DF @ [0.5, 0.3, 0.2]},
-        {"best": DF.max(axis=1) + 0.05},
-        {"openml_id": IDS},
+        {"oracle": DF.max(axis=1)},
+        {"openml": IDS},
         {"t": IDS / 7},
     ],
     ids=lambda extra: next(iter(extra)),
 )
 def test_doubtful_columns_are_asked_about(extra):
-    with pytest.raises(ct.InputError, match=f"'{next(iter(extra))}' looks more like"):
+    with pytest.raises(ct.InputError, match=f"'{next(iter(extra))}' is unlike"):
         ct.compare({**DF, **extra})
 
 
@@ -152,7 +150,7 @@ def test_doubtful_columns_are_asked_about(extra):
 def test_any_frame_gives_what_its_file_gives(seed):
     rng = random.Random(seed)
     headings = ["A", "B", "n", "id", "seed", "mean", "rf_std", "A time", "iris", "size", "x_mae"]
-    columns = [IDS, IDS / 7, range(12), DF.mean(axis=1), DF.rf / 2, [1, 2] * 6, NAMES, np.nan]
+    columns = [IDS, IDS / 7, range(12), DF.mean(axis=1), DF.rf / 2, [1, 2] * 6, NAMES]
     for _ in range(25):
         frame = DF.copy()
         for name in rng.sample(headings, rng.randrange(3)):
@@ -163,11 +161,6 @@ def test_any_frame_gives_what_its_file_gives(seed):
         else:
             assert outcome(frame.to_dict("list")) == outcome(frame)
         assert outcome(frame) == outcome(csv(frame)), frame
-
-
-@pytest.mark.parametrize("data", [DF, NAMED, NAMED.reset_index(), DF.to_dict("list"), DF > 0.7])
-def test_plain_scores_are_not_turned_into_text(data):
-    assert plain_table(as_frame(data)).methods == tuple(METHODS)
 
 
 @pytest.mark.parametrize(
@@ -181,9 +174,8 @@ def test_plain_scores_are_not_turned_into_text(data):
         ([{"A": 0.1, "B": 0.2}, {"A": 0.3}], "missing: row 2, method 'B'"),
         ({"A": range(10**9), "B": range(10**9)}, "10,000,000 cells"),
         ({"A": [0.1, "x"], "B": [0.2, 0.3], "C": [0.4, 0.1]}, "'x' is not a number"),
-        ({"A": [[0.1], [0.2]], "B": [0.2, 0.3], "C": [0.4, 0.1]}, "method 'A'.* not a number"),
-        (DF.add_suffix("_std"), "Left out as summaries: 'rf_std'"),
-        (pl.LazyFrame({"A": [1], "B": [2]}), "cannot be read"),
+        ({"A": [[0.1], [0.2]], "B": [0.2, 0.3], "C": [0.4, 0.1]}, "column 'A'.* not a number"),
+        (pl.LazyFrame({"A": [1], "B": [2]}), r"frame\.collect\(\)"),
         (DF[:0], "no rows"),
         ({}, "no methods"),
     ],

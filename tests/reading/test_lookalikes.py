@@ -20,12 +20,18 @@ INNOCENT_METHODS = [
     ["SVM_l", "SVM_p", "SVM_r", "KRR_l", "KRR_p", "KRR_r"],
     ["GMM", "EM", "MAP", "DICE"],
     ["M", "N", "O", "P"],
+    ["MAE", "SimCLR", "DINO"],
+    ["Time1", "Time2", "Time3"],
+    ["Wine", "Beer", "Water"],
+    ["Mean Teacher", "AlphaFold2", "AlphaFold3"],
     ["red_run1", "red_run2", "blue_run1"],
 ]
 INNOCENT_DATASETS = [
     [f"{a}-{b}" for a in ("en", "de", "se") for b in ("id", "se", "fr")],
     [f"{a}-{b}" for a in ("hopper", "ant") for b in ("medium", "random", "expert")],
-    ["CA", "SD", "NY", "TX", "Delta Ailerons"],
+    ["CA", "Bert", "NY", "TX", "Delta Ailerons", "Max"],
+    ["10%", "25%", "50%", "Sum of Different Powers", "Wine", "Min"],
+    [f"F{f}_D{d}" for f in (1, 2, 3) for d in (10, 30)],
     ["F1", "F4", "F7", "F9", "F12", "F30"],
     [f"$f_{i}$" for i in range(1, 8)],
     ["web-Google", "road_map", "Real Time", "Credit Score", "p2p", "as-733", "wiki-Vote"],
@@ -48,6 +54,18 @@ def test_a_clean_table_is_read_without_a_question(methods, datasets):
         for source in sources(pd.DataFrame(values, datasets, methods)):
             table = ct.read_table(source)
             assert (table.methods, table.values.tolist()) == (tuple(methods), values.tolist())
+            assert not table.measure
+
+
+def test_a_method_that_wins_every_row_is_no_sum():
+    for source in sources(FRAME.assign(**{"Weighted Sum": FRAME.max(axis=1) + 0.01})):
+        assert ct.read_table(source).methods == (*METHODS, "Weighted Sum")
+
+
+def test_one_column_of_whole_numbers_among_decimals_is_a_method():
+    frame = (100 * FRAME).round(1).assign(north=(100 * FRAME.north).round().astype(int))
+    for source in sources(frame):
+        assert ct.read_table(source).methods == tuple(METHODS)
 
 
 @pytest.mark.parametrize(
@@ -56,15 +74,16 @@ def test_a_clean_table_is_read_without_a_question(methods, datasets):
         ({"All classes": SCORES.mean(axis=0).round(3)}, {}),
         ({"Num": [300, 100, 250]}, {}),
         ({}, {"+": [3, 0, 2]}),
-        ({"Num": [300, 100, 250]}, {"mAP": [0.5, 0.6, 0.7]}),
+        ({"Num": [300, 100, 250]}, {"Mean gain": [0.5, 0.6, 0.7]}),
     ],
 )
 def test_one_answer_leaves_out_every_row_that_is_no_dataset(above, beneath):
     rows = above | dict(zip(DATASETS, SCORES, strict=True)) | beneath
     for source in sources(pd.DataFrame(rows, METHODS).T):
-        with pytest.raises(ct.InputError, match="datasets=") as caught:
+        with pytest.raises(ct.InputError, match="skip_rows=") as caught:
             ct.read_table(source)
-        assert caught.value.choices[0].arguments == {"datasets": DATASETS}
+        again = source if isinstance(source, pd.DataFrame) else io.StringIO(source.getvalue())
+        assert list(ct.read_table(again, **caught.value.choices[0].arguments).datasets) == DATASETS
 
 
 def test_units_in_the_header_alone_stay_names():
@@ -82,7 +101,7 @@ def test_a_row_of_dashes_further_down_is_missing_values():
 def test_row_numbers_with_gaps_are_no_method():
     ratings = np.random.default_rng(0).integers(1, 10, (8, 3))
     frame = pd.DataFrame(ratings, pd.Index([1, 2, 3, 5, 6, 7, 9, 10], name="Mouse"), METHODS)
-    with pytest.raises(ct.InputError, match="'Mouse' looks more like"):
+    with pytest.raises(ct.InputError, match="'Mouse' is unlike"):
         ct.read_table(io.StringIO(frame.to_csv()))
 
 
@@ -99,7 +118,9 @@ def test_runs_in_the_headings_are_averaged():
     runs = pd.concat({0: FRAME + noise, 1: FRAME - noise}, axis=1, names=["seed", "model"])
     pivot = runs.swaplevel(axis=1)[METHODS]
     flat = pivot.set_axis([f"{method}_seed{seed}" for method, seed in pivot.columns], axis=1)
-    for source in (*sources(pivot), *sources(flat)):
+    with pytest.raises(ct.InputError, match="a run of 'north', or a method") as caught:
+        ct.read_table(flat)
+    for source in (*sources(pivot), ct.read_table(flat, **caught.value.choices[0].arguments)):
         c = ct.compare(source)
         assert (c.methods, c.datasets) == (METHODS, DATASETS)
         assert c.ranks.tolist() == FRAME.rank(axis=1, ascending=False).to_numpy().tolist()

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import cdtutor as ct
-from cdtutor.reading.files import read_content
+from cdtutor.reading.read import read_content
 
 NAMES = {
     "words": (["red", "blue sky", "sea green 2"], ["north", "east by south", "w"]),

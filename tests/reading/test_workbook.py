@@ -6,6 +6,7 @@ import zipfile
 
 import openpyxl
 import pytest
+from openpyxl.worksheet.formula import ArrayFormula
 
 import cdtutor as ct
 
@@ -37,7 +38,7 @@ def workbook(rows, value, is_calculated=False):
     ids=["a column", "a cell", "a row", "everything"],
 )
 def test_a_score_that_was_never_calculated_is_refused(rows, value):
-    with pytest.raises(ct.InputError, match="'=1-B2' is a formula whose value was not saved"):
+    with pytest.raises(ct.InputError, match="'=1-B2' is a formula that has not been calculated"):
         ct.compare(workbook([HEADER, *rows], value), missing="worst")
 
 
@@ -56,3 +57,29 @@ def test_summaries_need_no_value(value):
 def test_a_saved_value_is_read(value, is_calculated):
     rows = [HEADER, ["x", 0.9, 0.8, "=F2"], ["y", 0.6, 0.7, 0.4]]
     assert ct.read_table(workbook(rows, value, is_calculated)).rows[0] == (0.9, 0.8, value)
+
+
+ZEROS = [["x", 0.9, 0.8, "=1-B2"], ["y", 0.6, 0.7, "=1-B3"]]
+
+
+def test_zeros_that_were_saved_again_without_recalculating_are_refused():
+    with pytest.raises(ct.InputError, match=r"has not been calculated.*recalculate"):
+        ct.read_table(workbook([HEADER, *ZEROS], 0, is_calculated=True))
+
+
+@pytest.mark.parametrize("is_calculated", [False, True])
+def test_an_array_formula_that_was_never_calculated_is_refused(is_calculated):
+    rows = [HEADER, ["x", 0.9, 0.8, ArrayFormula("D2:D3", "=1-B2:B3")], ["y", 0.6, 0.7, 0]]
+    with pytest.raises(ct.InputError, match="'=1-B2:B3' is a formula"):
+        ct.read_table(workbook(rows, 0, is_calculated))
+
+
+def test_a_percentage_is_read_as_it_is_shown():
+    book = openpyxl.Workbook()
+    for row in [HEADER, ["x", 75.2, 0.776, 71.0], ["y", 64.5, 0.61, 66.3]]:
+        book.active.append(row)
+    for cell in book.active["C"]:
+        cell.number_format = "0.0%"
+    book.save(content := io.BytesIO())
+    table = ct.read_table(io.BytesIO(content.getvalue()))
+    assert table.rows == ((75.2, 77.6, 71), (64.5, 61, 66.3))

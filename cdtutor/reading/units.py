@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 
-from cdtutor.reading.numerals import LONGEST_CELL, is_number
+from cdtutor.reading.scores import LONGEST_CELL, is_number
 
 _MEASURES = {
     **dict.fromkeys(["ns", "µs", "μs", "us", "ms", "s", "sec", "min", "h"], "time"),
-    **dict.fromkeys(["mm", "cm", "m", "km", "px"], "distance"),
     **dict.fromkeys(["kB", "KB", "MB", "GB", "KiB", "MiB", "GiB"], "memory"),
-    **dict.fromkeys(["dB", "fps", "FPS"], ""),
+    **dict.fromkeys(["mm", "cm", "m", "km", "px", "dB", "fps", "FPS"], ""),
 }
 _UNIT = re.compile(rf"(?<=\d) ?({'|'.join(_MEASURES)})(?![\w/])")
 _ROWS_SAMPLED, _COLUMNS_SAMPLED = 30, 12

@@ -7,41 +7,50 @@ from typing import Any
 
 import numpy as np
 
-from cdtutor.data.headings import DATASET, DATASET_LIKE, IDENTIFIER, INDEX, METHOD, RUN, tidy
-from cdtutor.data.table import DURATION_ADVICE, is_duration, is_row
+from cdtutor.data.headings import DATASET_LIKE, IDENTIFIER, ROW_NUMBER, RUN
+from cdtutor.data.table import DURATION_ADVICE, as_floats, is_duration, is_row
 from cdtutor.errors import InputError, shown
-from cdtutor.reading.files.grid import SAMPLE, Grid, check_width
-from cdtutor.reading.files.workbook import cell_text
+from cdtutor.reading.columns import SAMPLE, Cells, Column, cell_text, check_width, tidy
+from cdtutor.reading.request import Request
 from cdtutor.reading.splitting import check_cells
+from cdtutor.stats.ranks import LARGEST_EXACT_INTEGER
 
-Column = tuple[Any, Any]
+Headed = tuple[Any, Any]
 """A heading, and the cells beneath it: an array if they are all numbers, and otherwise a list."""
 
 
 @dataclass
 class Frame:
-    columns: list[Column]
-    index: list[Column] = field(default_factory=list)
+    columns: list[Headed]
+    index: list[Headed] = field(default_factory=list)
     """The levels that label the rows. They never hold scores."""
-    is_declared: bool = False
-    """A dict says that its keys are methods, so one without scores is missing, not a blank."""
+    level_names: Sequence[str] = ()
+    origin: str = "frame"
+    _cells: dict[tuple[str, ...], Cells] = field(default_factory=dict)
 
-    def grid(self) -> Grid:
-        """The cells as text, for the reader of files."""
-        columns = self.index + self.columns
-        if not any(map(_has_scores, self.columns)):
-            columns = self.index + list(map(_as_scores, self.columns))
-        headings, groups = zip(*(_heading(name) for name, _ in columns), strict=True)
-        grid = Grid(
-            list(headings),
-            [list(map(_text, _listed(cells))) for _, cells in columns],
-            range(1, len(columns[0][1]) + 1),
-            list(groups) if any(groups) else [],
+    def cells(self, request: Request) -> Cells:
+        request.refuse(["sheet", "table", "header", "encoding"], "the source is not a file")
+        if request.na not in self._cells:
+            self._cells[request.na] = self._as_cells(request.na)
+        return self._cells[request.na]
+
+    def _as_cells(self, na: tuple[str, ...]) -> Cells:
+        has_scores = any(map(_has_scores, self.columns))
+        headed = self.index + (self.columns if has_scores else list(map(_as_scores, self.columns)))
+        columns = [Column(_array(cells), na, j == 0) for j, (_, cells) in enumerate(headed)]
+        if not self.index and any(map(_is_meant_as_a_score, headed[0][1][:SAMPLE])):
+            columns[0].is_numeric = True  # Its faults must be pointed out, not taken for names.
+        names = [name if isinstance(name, tuple) else (name,) for name, _ in headed]
+        are_flags = not has_scores and all(_are_flags(cells) for _, cells in self.columns)
+        return Cells(
+            columns,
+            [tuple(map(tidy, levels)) for levels in names],
+            np.arange(1, len(headed[0][1]) + 1),
+            level_names=self.level_names,
+            around=["higher is better"] * are_flags,
             index_levels=len(self.index),
+            origin=self.origin,
         )
-        if not self.index and any(map(_is_meant_as_a_score, columns[0][1][:SAMPLE])):
-            grid.numeric[0] = True  # Its faults must be pointed out, not taken for datasets' names.
-        return grid
 
 
 def as_frame(data: Any) -> Frame | None:
@@ -51,7 +60,7 @@ def as_frame(data: Any) -> Frame | None:
     if isinstance(data, list | tuple):
         return _from_records(data) if data and _is_record(data[0]) else None
     if isinstance(data, Mapping):
-        return replace(_from_dict(data), is_declared=True)
+        return replace(_from_dict(data), origin="dict")
     levels = getattr(getattr(data, "index", None), "nlevels", 0)
     if hasattr(type(data), "columns"):  # Asking a lazy frame itself would set it to work.
         return _from_pandas(data) if levels else _from_other(data)
@@ -70,24 +79,19 @@ def _check_shape(rows: int, columns: int) -> None:
 def _from_pandas(data: Any) -> Frame:
     _check_shape(*data.shape)
     names = data.columns.tolist()
-    types = set(data.dtypes)
-    if len(types) == 1 and _is_numeric(types.pop()):
-        cells = list(data.to_numpy().T)
-    else:
-        cells = [_cells(series) for _, series in data.items()]
+    cells = [_cells(series) for _, series in data.items()]
     index = _levels(data.index)
     # After a pivot, the name of the columns' axis is all that says what they are.
     if isinstance(axis := data.columns.name, str):
         if axis in RUN:
             names = [f"{axis} {name}" if isinstance(name, Integral) else name for name in names]
-        elif axis in DATASET and len(index) == 1 and index[0][0] is None:
+        elif axis in DATASET_LIKE and len(index) == 1 and index[0][0] is None:
             index = [("method", index[0][1])]
-    elif len(axes := data.columns.names) == 2 and str(axes[0]) in METHOD and str(axes[1]) in RUN:
-        names = [f"{method} {axes[1]} {run}" for method, run in names]
-    return Frame(list(zip(names, cells, strict=True)), index)
+    axes = list(map(tidy, data.columns.names)) if data.columns.nlevels > 1 else []
+    return Frame(list(zip(names, cells, strict=True)), index, axes)
 
 
-def _levels(index: Any) -> list[Column]:
+def _levels(index: Any) -> list[Headed]:
     if index.nlevels > 1:
         return _split(index.tolist(), index.names)
     # An unnamed index of numbers is what pandas makes by itself. pd.concat repeats its numbers,
@@ -95,7 +99,7 @@ def _levels(index: Any) -> list[Column]:
     return [] if index.name is None and index.dtype.kind in "iu" else [(index.name, index.tolist())]
 
 
-def _split(labels: list[Any], names: Sequence[object]) -> list[Column]:
+def _split(labels: list[Any], names: Sequence[object]) -> list[Headed]:
     levels = list(zip(names, map(list, zip(*labels, strict=True)), strict=True))
     for number, (name, cells) in enumerate(levels, 1):
         if name is None and isinstance(cells[0], Real):
@@ -110,9 +114,11 @@ def _from_other(data: Any) -> Frame:
     import narwhals as nw
 
     try:
-        frame = nw.from_native(data, eager_only=True)
+        frame = nw.from_native(data)
     except (TypeError, ValueError) as error:
         raise InputError(f"This data frame cannot be read: {error}") from None
+    if isinstance(frame, nw.LazyFrame):
+        raise InputError("This frame is lazy, and holds no rows yet. Pass frame.collect().")
     _check_shape(*frame.shape)
     return Frame([(series.name, _cells(series)) for series in frame.iter_columns()])
 
@@ -204,14 +210,22 @@ def _cells(column: Any) -> Any:
     return array if array.ndim == 1 and _is_numeric(array.dtype) else cells
 
 
-def _listed(cells: Any) -> Any:
-    return cells.tolist() if isinstance(cells, np.ndarray) else cells
+def _array(cells: Any) -> Any:
+    """Numbers as they are, and anything else as text."""
+    are_numbers = isinstance(cells, np.ndarray) and not _are_flags(cells)
+    if are_numbers and (cells.dtype.kind == "f" or abs(cells / 1).max() <= LARGEST_EXACT_INTEGER):
+        return as_floats(cells)
+    return np.array(list(map(_text, cells)), dtype=object)
 
 
-def _has_scores(column: Column) -> bool:
+def _are_flags(cells: Any) -> bool:
+    return isinstance(cells, np.ndarray) and cells.dtype == bool
+
+
+def _has_scores(column: Headed) -> bool:
     name, cells = column
-    is_key = any(tidy(name) in kind for kind in (DATASET_LIKE, IDENTIFIER, INDEX, RUN))
-    return isinstance(cells, np.ndarray) and cells.dtype.kind != "b" and not is_key
+    is_key = any(tidy(name) in kind for kind in (DATASET_LIKE, IDENTIFIER, ROW_NUMBER, RUN))
+    return isinstance(cells, np.ndarray) and not _are_flags(cells) and not is_key
 
 
 def _is_meant_as_a_score(cell: object) -> bool:
@@ -220,12 +234,12 @@ def _is_meant_as_a_score(cell: object) -> bool:
     )
 
 
-def _as_scores(column: Column) -> Column:
+def _as_scores(column: Headed) -> Headed:
     """Beside other scores, truth values and durations are remarks; otherwise they are scores."""
     name, cells = column
     if is_duration(cells[0]):
         raise InputError(f"The column {shown(name)} holds durations. {DURATION_ADVICE}")
-    return name, cells.astype(int) if getattr(cells, "dtype", None) == np.dtype(bool) else cells
+    return name, cells.astype(int) if _are_flags(cells) else cells
 
 
 def _text(cell: object) -> str:
@@ -233,13 +247,7 @@ def _text(cell: object) -> str:
         return cell_text(cell)
     if type(cell).__name__ in ("NAType", "NaTType"):
         return ""
+    if isinstance(cell, np.floating):
+        return cell_text(float(as_floats(np.array(cell))))
     is_fraction = isinstance(cell, Real) and not isinstance(cell, Integral)
     return cell_text(float(cell) if is_fraction else cell)  # type: ignore[arg-type]
-
-
-def _heading(name: object) -> tuple[str, str]:
-    """A column's heading and, where the columns have several levels, its group."""
-    if not isinstance(name, tuple):
-        return tidy(name), ""
-    *groups, heading = [text for text in map(tidy, name) if text] or [""]
-    return heading, " ".join(groups)
