@@ -9,6 +9,7 @@ from typing import Any, Literal, get_args, get_origin, is_typeddict
 
 from cdtutor.screens.desk.actions import DeskAction
 from cdtutor.screens.desk.desk_screen import DeskScreen
+from cdtutor.screens.keeping import KeepingScreen
 from cdtutor.screens.lesson_screen import LessonAction, LessonScreen, PartScreen
 from cdtutor.screens.practice_screen import PracticeAction, PracticeScreen
 from cdtutor.screens.presenter import Message, Reply, SharedAction
@@ -26,7 +27,7 @@ _UNIONS = {
     "PracticeAction": PracticeAction,
     "PartScreen": PartScreen,
 }
-_RECORDS = (Message, DeskScreen, TutorScreen, LessonScreen, PracticeScreen)
+_RECORDS = (Message, KeepingScreen, DeskScreen, TutorScreen, LessonScreen, PracticeScreen)
 _PLAIN = {
     str: "string",
     int: "number",

@@ -25,13 +25,16 @@ from cdtutor.course.lessons.parts import (
 )
 from cdtutor.draw.diagram import lay_out
 from cdtutor.draw.svg import to_svg
-from cdtutor.errors import one_of, whole_number
-from cdtutor.screens.desk.actions import DeskAction
+from cdtutor.errors import InputError, one_of, shown, whole_number
+from cdtutor.screens.desk.actions import DeskAction, PointAtPair
 from cdtutor.screens.desk.desk import Desk
-from cdtutor.screens.desk.desk_screen import DeskScreen, desk_screen
+from cdtutor.screens.desk.desk_screen import DeskScreen, desk_screen, grid_picture
+from cdtutor.screens.desk.desk_work import desk_work, moment_of_work
 from cdtutor.screens.desk.loading import moment_of_analysis
 from cdtutor.screens.live_chart import PlotScreen, bokeh_js, plot_screen
 from cdtutor.screens.presenter import Presenter
+from cdtutor.screens.shapes import conformed
+from cdtutor.screens.snapshots import Work
 from cdtutor.typeset.blocks import Block, Heading, Paragraph
 from cdtutor.typeset.html import to_html
 
@@ -43,11 +46,6 @@ class Reveal:
     """With the position of the prediction; None skips to the answer."""
 
     choice: int | None
-
-
-@dataclass
-class PredictAgain:
-    pass
 
 
 @dataclass
@@ -66,7 +64,7 @@ class SendBokeh:
     pass
 
 
-LessonAction = DeskAction | Reveal | PredictAgain | UseControl | RunBatch | SendBokeh
+LessonAction = DeskAction | Reveal | UseControl | RunBatch | SendBokeh
 
 
 class ControlScreen(TypedDict):
@@ -119,8 +117,21 @@ class LessonScreen(TypedDict):
     parts: list[PartScreen]
 
 
+class LessonWork(TypedDict):
+    """`controls` has the value of each slider and menu. Random draws are not kept."""
+
+    lesson: str
+    is_revealed: bool
+    choice: int | None
+    controls: dict[str, float]
+    made: list[list[int]]
+    desk: Work | None
+
+
 class LessonPresenter(Presenter[LessonAction, LessonScreen]):
+    widget = "lesson"
     actions = LessonAction
+    looking = (RunBatch, SendBokeh, PointAtPair)
 
     def __init__(
         self, name: str, *, reveal: bool = False, seed: int = 0, studies: int = STUDIES
@@ -139,6 +150,7 @@ class LessonPresenter(Presenter[LessonAction, LessonScreen]):
     def _begin(self) -> None:
         self._experiment = LESSONS[self.name](*self._settings)
         self._desk = Desk(moment_of_analysis(self._experiment.analysis))
+        self._opening = self._desk.moment
         self._predictions = self._experiment.predictions()
         self._predicted: Prediction | None = None
         self._is_revealed = False
@@ -151,13 +163,12 @@ class LessonPresenter(Presenter[LessonAction, LessonScreen]):
             self._predicted = None if choice is None else self._predictions[choice]
             self._is_revealed = True
             self._experiment.changed(None)
+            self.draw()  # It finds the controls.
 
     def act(self, action: LessonAction) -> None:
         match action:
             case Reveal(choice):
                 self._reveal(choice)
-            case PredictAgain():
-                self._begin()
             case SendBokeh():
                 self.reply({"kind": "bokeh"}, bokeh_js())
             case RunBatch():
@@ -167,6 +178,51 @@ class LessonPresenter(Presenter[LessonAction, LessonScreen]):
             case _:
                 self.tell(self._desk.act(action))
                 self._follow_desk()
+
+    @property
+    def is_finished(self) -> bool:
+        return self._is_revealed
+
+    def given(self) -> object:
+        return [self.name, *self._settings, self._is_revealed]
+
+    def work(self) -> Work:
+        moment, predicted = self._desk.moment, self._predicted
+        keys = [key for key, control in self._controls.items() if not isinstance(control, Button)]
+        work: LessonWork = {
+            "lesson": self.name,
+            "is_revealed": self._is_revealed,
+            "choice": self._predictions.index(predicted) if predicted else None,
+            "controls": {key: getattr(self._experiment, key) for key in keys},
+            "made": self._experiment.made(),
+            "desk": None if moment is self._opening else desk_work(moment),
+        }
+        return dict(work)
+
+    def take_up(self, work: Work, is_first: bool) -> None:
+        kept: LessonWork = conformed(work, LessonWork, "The lesson")
+        if kept["lesson"] != self.name:
+            raise InputError(f"This work is from another lesson: {shown(kept['lesson'])}.")
+        before = dict(vars(self))
+        try:
+            self._begin()
+            if kept["is_revealed"]:
+                self._replay(kept)
+        except InputError:
+            vars(self).update(before)
+            raise
+
+    def _replay(self, kept: LessonWork) -> None:
+        self._reveal(kept["choice"])
+        if kept["desk"]:
+            self._desk = Desk(moment_of_work(kept["desk"]))
+            self._follow_desk()
+            self.draw()
+        for key, value in kept["controls"].items():
+            control = self._controls.get(key)
+            if isinstance(control, Slider | Menu) and value in (stops := list(_stops(control))):
+                self._use(control, stops.index(value))
+        self._experiment.remake(kept["made"])
 
     def _follow_desk(self) -> None:
         before, after = self._experiment.analysis, self._desk.analysis
@@ -180,7 +236,7 @@ class LessonPresenter(Presenter[LessonAction, LessonScreen]):
         if isinstance(control, Button):
             getattr(self._experiment, control.key)()
         elif control is not None:
-            stops = control.stops if isinstance(control, Slider) else range(len(control.items))
+            stops = _stops(control)
             setattr(self._experiment, control.key, stops[max(0, min(position, len(stops) - 1))])
             self._experiment.changed(control.key)
 
@@ -236,13 +292,50 @@ class LessonPresenter(Presenter[LessonAction, LessonScreen]):
 
     def picture(self) -> str:
         experiment = self._experiment
+        if self._is_touched and self._is_revealed:
+            return self._picture_as_left()
         choices = "".join(f"<li>{escape(choice.label)}</li>" for choice in self._predictions)
         opening = [Heading(experiment.title), *experiment.setup(), Paragraph(experiment.question)]
         hint = Paragraph("Make your prediction, then run the notebook to test it.", "aside")
         return f"{_still_html(opening)}<ul>{choices}</ul>{to_html([hint])}"
 
+    def _picture_as_left(self) -> str:
+        experiment = self._experiment
+        said = f"Prediction: {self.prediction}" if self.prediction else "No prediction was made"
+        right = next(prediction for prediction in self._predictions if prediction.is_right)
+        parts: list[Part] = [
+            Heading(experiment.title),
+            Paragraph(experiment.question),
+            Paragraph(f"{said}. The answer is “{right.label}”.", "result"),
+            *self._in_words(experiment.play()),
+            Paragraph(
+                "A picture of the lesson as it was left. Run the notebook to go on.", "aside"
+            ),
+        ]
+        return _still_html(parts)
+
+    def _in_words(self, parts: Sequence[Part]) -> Iterator[Part]:
+        for part in parts:
+            match part:
+                case Beside(columns):
+                    yield from self._in_words([each for column in columns for each in column])
+                case Plot(_, finding):
+                    yield Paragraph(finding)
+                case Controls(items):
+                    for control in map(self._control, items):
+                        if stops := control["stops"]:
+                            yield Paragraph(f"{control['label']}: {stops[control['position']]}")
+                case Workbench():
+                    yield grid_picture(self._desk.moment)
+                case _:
+                    yield part
+
     def __repr__(self) -> str:
         return f"<Lesson {self.name!r}: {self._experiment.title}>"
+
+
+def _stops(control: Slider | Menu) -> Sequence[float]:
+    return control.stops if isinstance(control, Slider) else range(len(control.items))
 
 
 def _still_html(parts: Sequence[Part]) -> str:

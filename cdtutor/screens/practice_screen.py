@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import Any, TypedDict
 
 from cdtutor.course.practice import paper
@@ -14,8 +13,11 @@ from cdtutor.draw.svg import to_svg
 from cdtutor.errors import InputError
 from cdtutor.export import attempts
 from cdtutor.marking.marks import VERDICTS
+from cdtutor.screens.desk.desk_work import chosen_options
 from cdtutor.screens.desk.grid import MOST_METHODS, MOST_ROWS
+from cdtutor.screens.practice_picture import practice_picture
 from cdtutor.screens.presenter import Presenter
+from cdtutor.screens.snapshots import Work
 from cdtutor.typeset.blocks import Paragraph
 from cdtutor.typeset.html import to_html
 from cdtutor.words.conclusion import conclusion
@@ -45,23 +47,12 @@ class TakeHint:
     level: int
 
 
-@dataclass
-class OpenWork:
-    content: bytes
-
-
-@dataclass
-class GoBack:
-    pass
-
-
-PracticeAction = WriteAnswer | CheckAnswer | CheckAll | TakeHint | OpenWork | GoBack
+PracticeAction = WriteAnswer | CheckAnswer | CheckAll | TakeHint
 
 
 class PaperScreen(TypedDict):
     """A row is a dataset's name, and then its scores."""
 
-    id: str
     intro: str
     methods: list[str]
     rows: list[list[str]]
@@ -90,7 +81,6 @@ class PracticeScreen(TypedDict):
     questions: dict[str, QuestionScreen]
     summary: str
     ending: str
-    canGoBack: bool
 
 
 class _Sitting:
@@ -107,7 +97,6 @@ class _Sitting:
         self.attempt = attempt
         self.exercise = attempts.exercise_fields(analysis)
         self.paper: PaperScreen = {
-            "id": sha256(json.dumps(self.exercise).encode()).hexdigest()[:16],
             "intro": to_html(paper.introduction(analysis)),
             "methods": list(analysis.methods),
             "rows": paper.rows_to_rank(analysis),
@@ -143,12 +132,12 @@ class _Sitting:
 
 
 class PracticePresenter(Presenter[PracticeAction, PracticeScreen]):
+    widget = "practice"
     actions = PracticeAction
 
     def __init__(self, attempt: Attempt) -> None:
         super().__init__()
         self._sitting = _Sitting(attempt)
-        self._replaced: _Sitting | None = None
 
     @property
     def attempt(self) -> Attempt:
@@ -172,12 +161,26 @@ class PracticePresenter(Presenter[PracticeAction, PracticeScreen]):
                 attempt.check_all()
             case TakeHint(key, level):
                 attempt.take_hint(key, level)
-            case OpenWork(content):
-                opened = _Sitting(attempts.load(content))
-                self._replaced = self._sitting if attempt.typed else self._replaced
-                self._sitting = opened
-            case GoBack() if self._replaced:
-                self._sitting, self._replaced = self._replaced, self._sitting
+
+    @property
+    def is_finished(self) -> bool:
+        return self.attempt.is_finished
+
+    def given(self) -> object:
+        analysis = self.attempt.analysis
+        values = analysis.sample.table.values if analysis.sample else analysis.averages
+        options = sorted(chosen_options(analysis.options).items())
+        return [analysis.methods, analysis.n, values.tolist(), options, self.attempt.typed]
+
+    def work(self) -> Work:
+        work: Work = json.loads(self.saved_file())
+        return work
+
+    def take_up(self, work: Work, is_first: bool) -> None:
+        self._sitting = _Sitting(attempts.load(json.dumps(work).encode()))
+
+    def work_in(self, content: bytes) -> Work:
+        return _Sitting(attempts.load(content)).work()
 
     def draw(self) -> PracticeScreen:
         sitting, attempt = self._sitting, self.attempt
@@ -192,8 +195,10 @@ class PracticePresenter(Presenter[PracticeAction, PracticeScreen]):
             "questions": {key: sitting.question(key) for key in attempt.asked},
             "summary": attempt.summary(),
             "ending": ending,
-            "canGoBack": self._replaced is not None,
         }
 
     def picture(self) -> str:
-        return to_html(paper.on_paper(self.attempt.analysis))
+        attempt = self.attempt
+        if not attempt.typed and not attempt.hints:
+            return to_html(paper.on_paper(attempt.analysis))
+        return to_html(practice_picture(attempt))

@@ -5,17 +5,20 @@ TypedDicts. tools/write_contract.py turns them all into TypeScript.
 """
 
 import json
-from abc import ABC, abstractmethod
+from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypedDict, TypeVar
 
 from cdtutor.errors import InputError, shown
+from cdtutor.screens import snapshots
+from cdtutor.screens.keeping import DownloadWork, Keepable, Replacing
 from cdtutor.screens.shapes import alternatives, conformed, hints_of
 
 _VIEWS_REMEMBERED = 32
 
 Action = TypeVar("Action")
-Screen = TypeVar("Screen")
+Screen = TypeVar("Screen", bound=Mapping[str, object])
 
 
 class Message(TypedDict):
@@ -31,7 +34,7 @@ class Ping:
     """Finds out whether Python is there."""
 
 
-SharedAction = Ping
+SharedAction = Ping | Replacing | DownloadWork
 
 
 class NoticeReply(TypedDict):
@@ -66,7 +69,7 @@ class Response(NamedTuple):
     """What a host passes on to the views."""
 
     screen: str | None
-    """As JSON; None if it is as it was."""
+    """As JSON. After any but None, which means that nothing changed, take a new snapshot."""
     done: dict[str, int]
     """The number of each view's latest action."""
     replies: list[tuple[str, bytes | None]]
@@ -79,14 +82,16 @@ def to_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
 
 
-class Presenter(ABC, Generic[Action, Screen]):
+class Presenter(Keepable, Generic[Action, Screen]):
     """One widget's logic. A host passes it one message at a time."""
 
     actions: ClassVar[Any]
     """The union of the actions that it takes."""
+    looking: ClassVar[tuple[type, ...]] = ()
+    """Those of them that change what is in view, but not the work."""
 
     def __init__(self) -> None:
-        self._done: dict[str, int] = {}
+        super().__init__()
         self._replies: list[tuple[Reply, bytes | None]] = []
 
     @abstractmethod
@@ -102,7 +107,12 @@ class Presenter(ABC, Generic[Action, Screen]):
         """HTML for a page that runs no widgets, such as GitHub's."""
 
     def screen(self) -> str:
-        return to_json(self.draw())
+        """What `draw` gives, with how the work is kept under "keeping"."""
+        return to_json({**self.draw(), "keeping": self._keeping_screen()})
+
+    @property
+    def done(self) -> dict[str, int]:
+        return self._done
 
     def receive(self, text: str, attachment: bytes = b"") -> Response:
         """Take a `Message` as JSON. A file travels as the attachment.
@@ -114,8 +124,7 @@ class Presenter(ABC, Generic[Action, Screen]):
         self._replies = []
         try:
             action = self._parsed_action(message["action"], attachment)
-            if not isinstance(action, Ping):
-                self.act(action)
+            self._carry_out(action)
         except InputError as error:
             self.tell(error.question or str(error))
         except Exception as error:
@@ -137,6 +146,20 @@ class Presenter(ABC, Generic[Action, Screen]):
     def tell(self, text: str) -> None:
         if text:
             self.reply({"kind": "notice", "text": text})
+
+    def _carry_out(self, action: Any) -> None:
+        if isinstance(action, Ping):
+            return
+        _ = self._start
+        if isinstance(action, DownloadWork):
+            content = snapshots.dump(self._snapshot(self.work(), [])).encode()
+            self.reply({"kind": "download", "filename": f"{self.widget}-work.json"}, content)
+        elif isinstance(action, Replacing):
+            self._keep(action)
+        else:
+            self.act(action)
+            self._is_touched |= not isinstance(action, self.looking)
+        self._was_finished |= self._is_touched and self.is_finished
 
     def _reported(self, error: Exception) -> Exception:
         self.tell(f"Python raised {type(error).__name__}: {error}")

@@ -15,6 +15,7 @@ _PLAIN = {
     bytes: "a file's content",
     NoneType: "null",
     list: "a list",
+    tuple: "a list of fixed length",
     dict: "an object",
 }
 
@@ -44,6 +45,8 @@ def _kind(shape: Any) -> Any:
 def _is_of_kind(value: Any, shape: Any) -> bool:
     if get_origin(shape) is Literal:
         return value in get_args(shape)
+    if get_origin(shape) is tuple:
+        return type(value) in (list, tuple) and len(value) == len(get_args(shape))
     return type(value) is _kind(shape) or (shape is float and type(value) is int)
 
 
@@ -60,6 +63,10 @@ def _with_parts_conformed(value: Any, shape: Any, place: str) -> Any:
         return [
             conformed(item, get_args(shape)[0], f"{place}[{i}]") for i, item in enumerate(value)
         ]
+    if get_origin(shape) is tuple:
+        return tuple(
+            conformed(v, part, place) for v, part in zip(value, get_args(shape), strict=True)
+        )
     if get_origin(shape) is dict:
         return {key: conformed(v, get_args(shape)[1], f"{place}.{key}") for key, v in value.items()}
     if _kind(shape) is not dict:

@@ -5,15 +5,18 @@ from typing import Literal, TypedDict
 
 from cdtutor import export
 from cdtutor.data.examples import TITLES
+from cdtutor.data.table import Reading
 from cdtutor.draw.diagram import lay_out
 from cdtutor.draw.svg import to_svg
 from cdtutor.errors import InputError, whole_number
 from cdtutor.procedures.analysis import Analysis
-from cdtutor.screens.desk.actions import DeskAction
+from cdtutor.screens.desk.actions import DeskAction, OpenTable, PointAtPair, Redo, Undo
 from cdtutor.screens.desk.desk import Desk
-from cdtutor.screens.desk.desk_screen import DeskScreen, desk_screen
+from cdtutor.screens.desk.desk_screen import READING_LABELS, DeskScreen, desk_screen, grid_picture
+from cdtutor.screens.desk.desk_work import chosen_options, desk_work, moment_of_work
 from cdtutor.screens.desk.loading import python_code
 from cdtutor.screens.desk.moment import Moment
+from cdtutor.screens.keeping import OpenWork
 from cdtutor.screens.option_menus import OptionMenu, option_menus
 from cdtutor.screens.panels import (
     StepsScreen,
@@ -23,7 +26,8 @@ from cdtutor.screens.panels import (
     what_if_screen,
 )
 from cdtutor.screens.presenter import Presenter
-from cdtutor.typeset.blocks import Paragraph
+from cdtutor.screens.snapshots import Work, is_snapshot
+from cdtutor.typeset.blocks import Block, Paragraph
 from cdtutor.typeset.html import to_html
 from cdtutor.words.conclusion import headline
 from cdtutor.words.overview import opening
@@ -71,6 +75,7 @@ class TestsScreen(TypedDict):
 class TutorScreen(DeskScreen):
     examples: dict[str, str]
     example: str
+    readings: dict[Reading, str]
     panel: Panel
     steps: StepsScreen | None
     whatIf: WhatIfScreen | None
@@ -78,7 +83,9 @@ class TutorScreen(DeskScreen):
 
 
 class TutorPresenter(Presenter[TutorAction, TutorScreen]):
+    widget = "tutor"
     actions = TutorAction
+    looking = (ShowPanel, ShowStep, SetWhatIf, CopyAsPython, ExportFile, PointAtPair)
 
     def __init__(self, moment: Moment) -> None:
         super().__init__()
@@ -111,8 +118,34 @@ class TutorPresenter(Presenter[TutorAction, TutorScreen]):
                 content = export.render(self.analysis, suffix)
                 self.reply({"kind": "download", "filename": f"cdtutor{suffix}"}, content)
                 self.tell(export.caveat(self.analysis, suffix))
+            case OpenTable(_, content) if is_snapshot(content):
+                self._keep(OpenWork(content))
             case _:
+                before = self.desk.moment
                 self.tell(self.desk.act(action))
+                is_own = not before.example and not isinstance(action, Undo | Redo)
+                if is_own and self.desk.moment.grid.replaces(before.grid):
+                    self.set_aside(desk_work(before))
+
+    def assign(self, moment: Moment) -> None:
+        """Go on to a table that code has given."""
+        if self._is_touched:
+            self.replaced_by_code(self.work())
+        self.desk.change(moment)
+
+    def work(self) -> Work:
+        return desk_work(self.desk.moment)
+
+    def take_up(self, work: Work, is_first: bool) -> None:
+        if is_first:
+            self.desk = Desk(moment_of_work(work))
+        else:
+            self.desk.change(moment_of_work(work))
+
+    def given(self) -> object:
+        grid, options = self.desk.moment.grid, chosen_options(self.desk.moment.options)
+        rows = [[row.name, row.exact_values] for row in grid.rows]
+        return [grid.methods, rows, grid.reading, sorted(options.items())]
 
     def _require_no_question(self) -> None:
         """A file or a paste is waiting, so the table in the grid may not be the one meant."""
@@ -125,6 +158,7 @@ class TutorPresenter(Presenter[TutorAction, TutorScreen]):
             **desk_screen(self.desk),
             "examples": TITLES,
             "example": self.desk.moment.example,
+            "readings": READING_LABELS,
             "panel": panel,
             "steps": None,
             "whatIf": None,
@@ -142,9 +176,10 @@ class TutorPresenter(Presenter[TutorAction, TutorScreen]):
     def picture(self) -> str:
         outcome = self.desk.moment.outcome
         hint = Paragraph("A picture of the tutor. Run the notebook to edit the table.", "aside")
+        end: list[Block] = [grid_picture(self.desk.moment), hint] if self._is_touched else [hint]
         if isinstance(outcome, InputError):
-            return to_html([Paragraph(outcome.question or str(outcome)), hint])
-        return to_html(opening(outcome)) + to_svg(lay_out(outcome)) + to_html([hint])
+            return to_html([Paragraph(outcome.question or str(outcome)), *end])
+        return to_html(opening(outcome)) + to_svg(lay_out(outcome)) + to_html(end)
 
     def __repr__(self) -> str:
         moment = self.desk.moment

@@ -11,6 +11,8 @@ import traitlets
 
 from cdtutor.screens.presenter import Presenter
 from cdtutor.typeset.html import styled
+from cdtutor.widgets.keeper import Keeper
+from cdtutor.widgets.running_cell import running_cell
 
 Logic = TypeVar("Logic", bound=Presenter[Any, Any])
 
@@ -32,19 +34,31 @@ class ScreenWidget(anywidget.AnyWidget, Generic[Logic]):
     # One string, since ipywidgets would walk every item of a nested value on each update.
     _screen = traitlets.Unicode("null").tag(sync=True)
     _done: "traitlets.Dict[str, int]" = traitlets.Dict().tag(sync=True)
+    _is_saved = traitlets.Bool(False).tag(sync=True)
+    """True only in the state that a saved notebook holds."""
 
     def __init__(self, presenter: Logic) -> None:
         self._presenter = presenter
         # JupyterLab can deliver an action on a thread of its own while a cell is running.
         self._turn = RLock()
+        self._keeper: Keeper | None = None
+        self._is_displayed = False
         script, styles = (_static(self._bundle + suffix) for suffix in (".js", ".css"))
         super().__init__(_esm=script, _css=styles, _screen=presenter.screen())
         self.on_msg(self._receive)
+        if cell := running_cell():
+            self._keeper = Keeper(self, cell)
 
     def _refresh(self) -> None:
-        """After a change from Python."""
-        self._screen = self._presenter.screen()
+        """After a change that no view asked for."""
+        with self.hold_sync():
+            self._screen, self._done = self._presenter.screen(), self._presenter.done
         self._publish()
+        self._keep_soon()
+
+    def _keep_soon(self) -> None:
+        if self._keeper:
+            self._keeper.write_soon()
 
     def _publish(self) -> None:
         """Bring any public traits up to date."""
@@ -55,7 +69,9 @@ class ScreenWidget(anywidget.AnyWidget, Generic[Logic]):
             for reply, attachment in response.replies:
                 self.send(json.loads(reply), None if attachment is None else [attachment])
             self._screen, self._done = response.screen or self._screen, response.done
-            self._publish()
+            if response.screen:
+                self._keep_soon()
+                self._publish()
         if response.failure:
             raise response.failure
 
@@ -66,6 +82,8 @@ class ScreenWidget(anywidget.AnyWidget, Generic[Logic]):
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle is not None:
             bundle[0]["text/html"] = styled(self._presenter.picture())
+        self._is_displayed = True
+        self._keep_soon()
         return bundle
 
     def close(self) -> None:

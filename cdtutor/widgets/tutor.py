@@ -36,7 +36,8 @@ class Tutor(ScreenWidget[TutorPresenter]):
     def load(self, data: Any, names: Iterable[object] | None = None, **options: Any) -> None:
         """Replace the names and values at once. α stays unless it is given; undo goes back."""
         with self._turn:
-            self._presenter.desk.change(moment_of_data(data, names, options, alpha=self.alpha))
+            before = self._presenter.desk.moment.options
+            self._presenter.assign(moment_of_data(data, names, options, before))
             self._refresh()
 
     @traitlets.validate("alpha")
@@ -58,7 +59,7 @@ class Tutor(ScreenWidget[TutorPresenter]):
                 options = replace(moment.options, alpha=new)
                 self._presenter.desk.change(replace(moment, options=options, alpha_draft=None))
             elif change["name"] == "rows" and new.grid is not moment.grid:
-                self._presenter.desk.change(moment.with_assigned(new.grid))
+                self._presenter.assign(moment.with_assigned(new.grid))
             else:
                 return
             self._refresh()

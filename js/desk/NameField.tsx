@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { RenameDataset, RenameMethod } from "../shared/contract";
+import { isSaveKey } from "../shared/notebook";
 import type { DeskChannel } from "./shapes";
 
 type Props = {
@@ -38,6 +39,7 @@ export function NameField({ channel, label, name, rename, at, active }: Props) {
       onKeyDown={(event) => {
         if (event.key === "Enter" && !event.isComposing) finish();
         if (event.key === "Escape") setTyped(null);
+        if (isSaveKey(event)) return finish();
         // Until the name is sent, undo belongs to the field.
         if (typed !== null && (event.ctrlKey || event.metaKey)) event.stopPropagation();
       }}

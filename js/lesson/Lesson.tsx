@@ -54,9 +54,6 @@ export function Lesson({ channel }: { channel: LessonChannel }) {
             <p>
               <strong>Takeaway.</strong> {reveal.takeaway}
             </p>
-            <button type="button" onClick={() => act({ type: "PredictAgain" })}>
-              Start again
-            </button>
           </div>
         </>
       ) : (

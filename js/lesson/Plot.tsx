@@ -13,7 +13,7 @@ export function Plot({ channel, plot, progress }: Props) {
 
   useEffect(() => {
     const box = target.current;
-    if (!box) return;
+    if (!box || channel.isSaved) return;
     let wanted = true;
     const drawing = draw(channel, plot.bokeh, themed(plot.figure, plot.colours, box), box);
     drawing.then(
@@ -38,7 +38,11 @@ export function Plot({ channel, plot, progress }: Props) {
           </span>
         ))}
       </div>
-      <div ref={target} class="cdt-canvas" role="img" aria-label="A plot. Its finding follows." />
+      {channel.isSaved ? (
+        <p class="cdt-aside">The plot is drawn when the cell is run.</p>
+      ) : (
+        <div ref={target} class="cdt-canvas" role="img" aria-label="A plot. Its finding follows." />
+      )}
       <progress
         aria-label="Simulation"
         value={progress ?? 0}

@@ -5,15 +5,14 @@ import { Status } from "../shared/Status";
 import { Decision } from "./Decision";
 import { Field } from "./Field";
 import type { Key, Props } from "./fields";
-import { saveWork, useEarlierWork } from "./keeping";
 import { MethodFields } from "./MethodFields";
 import { PairBoxes } from "./PairBoxes";
 import { Question } from "./Question";
 import { RankGrid } from "./RankGrid";
+import { saveWork } from "./saving";
 
 export function Practice({ channel }: Props) {
-  const { paper, questions, summary, ending, canGoBack } = channel.screen;
-  const restore = useEarlierWork(channel);
+  const { paper, questions, summary, ending } = channel.screen;
   const [first, second] = paper.methods;
 
   const button = (label: string, onClick: () => void) => (
@@ -30,11 +29,6 @@ export function Practice({ channel }: Props) {
   return (
     <div class="cdt-practice">
       <Html class="cdt-intro" html={paper.intro} />
-      {restore && (
-        <p class="cdt-banner">
-          You worked on this table earlier in this tab. {button("Restore that work", restore)}
-        </p>
-      )}
       <div class="cdt-pages">
         {questions.rank_totals && (
           <div>
@@ -108,7 +102,6 @@ export function Practice({ channel }: Props) {
             accept=".json,application/json"
             open={(_, content) => channel.send({ type: "OpenWork" }, { content })}
           />
-          {canGoBack && button("Back to the other work", () => channel.send({ type: "GoBack" }))}
         </div>
       </div>
     </div>

@@ -5,7 +5,7 @@ import type { Channel } from "./channel";
 export function Status({ channel, children }: { channel: Channel; children?: ComponentChildren }) {
   return (
     <div role="status">
-      {channel.waiting && (
+      {channel.waiting && (channel.behind || !channel.isSaved) && (
         <p class="cdt-banner">
           <span>
             Waiting for Python. If the kernel is busy, this will catch up. If it has stopped or

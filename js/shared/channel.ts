@@ -1,9 +1,10 @@
 import type { AnyModel } from "@anywidget/types";
-import type { Message, Reply, SharedAction } from "./contract";
+import type { KeepingScreen, Message, Reply, SharedAction } from "./contract";
 import { download } from "./files";
+import { collect, leave } from "./outbox";
 
 /** The contract with cdtutor/widgets/base.py. */
-export type Traits = { _screen: string; _done: Record<string, number> };
+export type Traits = { _screen: string; _done: Record<string, number>; _is_saved: boolean };
 /** All that a view needs of its host, which is a notebook or anything that acts like one. */
 export type Host = Pick<AnyModel<Traits>, "get" | "on" | "off" | "send">;
 type Listener = (reply: Reply, content?: DataView) => void;
@@ -22,13 +23,16 @@ const PATIENCE_MS = 1000;
 export class Channel<Screen = unknown, Action extends { type: string } = never> {
   /** Unique on the page, so it also serves as a prefix for element ids. */
   readonly id = `cdt-${Math.random().toString(36).slice(2)}`;
-  screen: Screen;
+  screen: Screen & { keeping: KeepingScreen };
   /** Why the last action was refused, or what it did. */
   notice = "";
   /** The kernel has left an action unanswered for a while. */
   waiting = false;
 
   private json: string;
+  private home = "";
+  private unanswered: Message[] = [];
+  private hasLeftEdits = false;
   private sent = 0;
   private done = 0;
   private lastEdit = 0;
@@ -42,10 +46,27 @@ export class Channel<Screen = unknown, Action extends { type: string } = never> 
   constructor(
     private readonly model: Host,
     private readonly repaint: () => void,
+    private readonly edited: () => void,
   ) {
     this.json = model.get("_screen");
     this.screen = JSON.parse(this.json);
     for (const [event, handler] of this.handlers) model.on(event, handler);
+  }
+
+  get keeping(): KeepingScreen {
+    return this.screen.keeping;
+  }
+
+  /** The screen came from a saved notebook, and has no kernel behind it. */
+  get isSaved(): boolean {
+    return this.model.get("_is_saved");
+  }
+
+  /** Begin to talk to the kernel. */
+  open(): void {
+    this.repaint();
+    this.ping();
+    this.moveIn();
   }
 
   /** The kernel has not yet taken in all that the learner did. */
@@ -71,7 +92,8 @@ export class Channel<Screen = unknown, Action extends { type: string } = never> 
     if (!latestOnly || this.heldKey !== draft?.[0]) this.release();
     this.heldKey = draft?.[0];
     if (latestOnly && !this.idle) this.held = action;
-    else this.post(action, content);
+    else this.post(action, content, !content);
+    this.edited();
     this.lastEdit = this.sent;
     if (draft) this.drafts.set(draft[0], { text: draft[1], number: this.sent + +!!this.held });
     if (draft || this.notice) this.say("");
@@ -97,6 +119,12 @@ export class Channel<Screen = unknown, Action extends { type: string } = never> 
     this.repaint();
   }
 
+  /** Call back once the kernel has taken in every edit, or has kept us waiting too long. */
+  whenCaughtUp(call: () => void): void {
+    if (this.behind && !this.waiting) setTimeout(() => this.whenCaughtUp(call), 10);
+    else call();
+  }
+
   /** Listen for replies to this view; returns the function that stops listening. */
   onReply(listener: Listener): () => void {
     this.listeners.add(listener);
@@ -105,6 +133,7 @@ export class Channel<Screen = unknown, Action extends { type: string } = never> 
 
   close(): void {
     this.release();
+    this.leaveEdits();
     clearTimeout(this.timer);
     for (const [event, handler] of this.handlers) this.model.off(event, handler);
   }
@@ -113,23 +142,40 @@ export class Channel<Screen = unknown, Action extends { type: string } = never> 
     const held = this.held;
     this.held = null;
     if (!held) return;
-    this.post(held);
+    this.post(held, undefined, true);
     this.lastEdit = this.sent;
   }
 
-  private post(action: Message["action"], content?: ArrayBuffer): void {
+  private post(action: Message["action"], content?: ArrayBuffer, isEdit = false): void {
     this.sent += 1;
+    const message: Message = { view: this.id, number: this.sent, action };
+    if (isEdit) this.unanswered.push(message);
+    if (this.waiting) this.leaveEdits();
     this.timer ??= setTimeout(this.giveNotice, PATIENCE_MS);
     try {
-      const message: Message = { view: this.id, number: this.sent, action };
       this.model.send(message, undefined, content ? [content] : undefined);
     } catch {
       this.giveNotice(); // A host throws when its kernel is gone.
     }
   }
 
+  private leaveEdits(): void {
+    if (!this.home || !(this.unanswered.length || this.hasLeftEdits)) return;
+    this.hasLeftEdits = this.unanswered.length > 0;
+    leave(this.home, this.unanswered);
+  }
+
+  /** Once the work is restored, carry on with the edits that the last kernel never answered. */
+  private moveIn(): void {
+    if (this.home === this.keeping.home) return;
+    this.home = this.keeping.home;
+    if (this.isSaved) return;
+    for (const action of collect(this.home, this.model.get("_done"))) this.send(action as Action);
+  }
+
   private readonly giveNotice = (): void => {
     this.waiting = true;
+    this.leaveEdits();
     this.repaint();
   };
 
@@ -141,6 +187,8 @@ export class Channel<Screen = unknown, Action extends { type: string } = never> 
     this.json = json;
     if (done > this.done) {
       this.done = done;
+      this.unanswered = this.unanswered.filter((message) => message.number > done);
+      if (this.hasLeftEdits) this.leaveEdits();
       for (const [key, draft] of this.drafts) if (draft.number <= done) this.drafts.delete(key);
       clearTimeout(this.timer);
       this.timer = done < this.sent ? setTimeout(this.giveNotice, PATIENCE_MS) : undefined;
@@ -151,6 +199,7 @@ export class Channel<Screen = unknown, Action extends { type: string } = never> 
         this.inquiry = null;
       }
     }
+    this.moveIn();
     this.repaint();
   };
 

@@ -7,7 +7,11 @@ export type Reply =
   | BokehReply;
 
 export type SharedAction =
-  | Ping;
+  | Ping
+  | StartAfresh
+  | BringBack
+  | OpenWork
+  | DownloadWork;
 
 export type DeskAction =
   | TypeCell
@@ -83,7 +87,6 @@ export type LessonAction =
   | Undo
   | Redo
   | Reveal
-  | PredictAgain
   | UseControl
   | RunBatch
   | SendBokeh;
@@ -92,9 +95,7 @@ export type PracticeAction =
   | WriteAnswer
   | CheckAnswer
   | CheckAll
-  | TakeHint
-  | OpenWork
-  | GoBack;
+  | TakeHint;
 
 export type PartScreen =
   | HtmlScreen
@@ -139,6 +140,11 @@ export type BesideScreen = {
 /** BokehJS is attached. */
 export type BokehReply = {
   kind: "bokeh";
+};
+
+/** The latest work that was replaced. Repeating it goes round all of them. */
+export type BringBack = {
+  type: "BringBack";
 };
 
 export type CheckAll = {
@@ -207,6 +213,10 @@ export type DownloadReply = {
   filename: string;
 };
 
+export type DownloadWork = {
+  type: "DownloadWork";
+};
+
 export type ExportFile = {
   type: "ExportFile";
   suffix: string;
@@ -231,10 +241,6 @@ export type FindingsScreen = {
   pairs: Array<[number, number, string, boolean, boolean]>;
 };
 
-export type GoBack = {
-  type: "GoBack";
-};
-
 /** A row is its id, its name and its line: the cells, tab-separated, and then the order of merit (for ranks) or the ranks (for scores). */
 export type GridScreen = {
   reading: "ranks" | "scores" | "higher" | "lower";
@@ -247,6 +253,16 @@ export type GridScreen = {
 export type HtmlScreen = {
   kind: "html";
   html: string;
+};
+
+/** `home` names the place where the work is kept, if there is one. News goes at the top. */
+export type KeepingScreen = {
+  home: string;
+  text: string;
+  isNews: boolean;
+  isKept: boolean;
+  hasWork: boolean;
+  earlier: number;
 };
 
 /** `progress` is how much of a simulation is done; None when none is running. */
@@ -319,7 +335,6 @@ export type OptionMenu = {
 
 /** A row is a dataset's name, and then its scores. */
 export type PaperScreen = {
-  id: string;
   intro: string;
   methods: Array<string>;
   rows: Array<Array<string>>;
@@ -365,11 +380,6 @@ export type PracticeScreen = {
   questions: Record<string, QuestionScreen>;
   summary: string;
   ending: string;
-  canGoBack: boolean;
-};
-
-export type PredictAgain = {
-  type: "PredictAgain";
 };
 
 export type QuestionScreen = {
@@ -458,6 +468,10 @@ export type ShowStep = {
   number: number | null;
 };
 
+export type StartAfresh = {
+  type: "StartAfresh";
+};
+
 /** `current` is None when all the steps are shown. */
 export type StepsScreen = {
   titles: Array<string>;
@@ -487,6 +501,7 @@ export type TutorScreen = {
   findings: FindingsScreen | null;
   examples: Record<string, string>;
   example: string;
+  readings: Record<"ranks" | "scores" | "higher" | "lower", string>;
   panel: "steps" | "what-if" | "tests";
   steps: StepsScreen | null;
   whatIf: WhatIfScreen | null;

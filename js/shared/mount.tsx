@@ -2,29 +2,44 @@ import type { RenderProps } from "@anywidget/types";
 import { type ComponentType, render } from "preact";
 import mathFont from "../../cdtutor/assets/math.woff2";
 import { Channel, type Traits } from "./channel";
+import { Keeping } from "./Keeping";
+import { keepFromNotebook, markUnsaved, moveOn } from "./notebook";
 import "../../cdtutor/assets/page.css";
 import "./controls.css";
 
 /** The default export of a widget: draws `App` whenever its channel has news. */
 export function widget<Screen, Action extends { type: string }>(
   App: ComponentType<{ channel: Channel<Screen, Action> }>,
+  { hasOwnFiles = false } = {},
 ) {
   return {
     render({ model, el }: RenderProps<Traits>): () => void {
       loadMathFont();
       const root = document.createElement("div");
-      const channel: Channel<Screen, Action> = new Channel(model, () => {
-        const hadFocus = root.matches(":focus-within");
-        render(<App channel={channel} />, root);
-        if (hadFocus && !root.matches(":focus-within")) refocus(root);
-      });
+      const channel: Channel<Screen, Action> = new Channel(
+        model,
+        () => {
+          const hadFocus = root.matches(":focus-within");
+          const keeping = <Keeping channel={channel} hasOwnFiles={hasOwnFiles} />;
+          const isNews = channel.isSaved || channel.keeping.isNews;
+          render(
+            <>
+              {isNews && keeping}
+              <App channel={channel} />
+              {!isNews && keeping}
+            </>,
+            root,
+          );
+          if (hadFocus && !root.matches(":focus-within")) refocus(root);
+        },
+        () => markUnsaved(model),
+      );
       root.id = channel.id;
       root.className = "cdt cdt-widget tex2jax_ignore mathjax_ignore";
-      root.dataset.lmSuppressShortcuts = "true";
-      root.addEventListener("keydown", keepFromNotebook);
+      root.addEventListener("keydown", moveOn, { capture: true });
+      root.addEventListener("keydown", (event) => keepFromNotebook(event, channel));
       el.append(root);
-      channel.say("");
-      channel.ping();
+      channel.open();
       return () => {
         channel.close();
         render(null, root);
@@ -39,12 +54,6 @@ function refocus(root: HTMLElement): void {
   const places = [".cdt-ask button", '[data-at][tabindex="0"]', "button"];
   const next = places.map((place) => root.querySelector<HTMLElement>(place)).find(Boolean);
   next?.focus({ preventScroll: true });
-}
-
-/** JupyterLab would take letters and arrows as commands: `d d` deletes the cell. */
-function keepFromNotebook(event: KeyboardEvent): void {
-  const isSave = (event.ctrlKey || event.metaKey) && event.key === "s";
-  if (!isSave) event.stopPropagation();
 }
 
 /** `@font-face` has no effect inside a shadow root, where marimo mounts widgets. */

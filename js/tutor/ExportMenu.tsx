@@ -54,6 +54,7 @@ export function ExportMenu({
         <div>
           {item("Copy as Python", () => channel.request({ type: "CopyAsPython" }))}
           {item("Copy table", copyTable)}
+          {item("Work in progress", () => channel.request({ type: "DownloadWork" }))}
           {Object.entries(FILES).map(([suffix, label]) =>
             item(label, () => channel.request({ type: "ExportFile", suffix })),
           )}

@@ -1,17 +1,9 @@
 import { Alpha } from "../desk/Alpha";
 import { History } from "../desk/History";
-import type { GridScreen } from "../shared/contract";
 import { FileButton } from "../shared/FileButton";
 import { Select } from "../shared/Select";
 import { ExportMenu } from "./ExportMenu";
 import type { TutorChannel } from "./TutorChannel";
-
-const READINGS: Record<GridScreen["reading"], string> = {
-  ranks: "Ranks, 1 is best",
-  scores: "Scores, rank 1 = highest",
-  higher: "Scores, higher is better",
-  lower: "Scores, lower is better",
-};
 
 type Props = { channel: TutorChannel; copyTable: () => void };
 
@@ -28,7 +20,7 @@ export function Toolbar({ channel, copyTable }: Props) {
       <Select
         label="The numbers are"
         value={screen.grid.reading}
-        options={Object.entries(READINGS)}
+        options={Object.entries(screen.readings)}
         onChoose={(value) => channel.send({ type: "ChooseReading", value })}
       />
       <Alpha channel={channel} alpha={screen.alpha} />

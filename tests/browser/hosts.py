@@ -42,9 +42,18 @@ def write_notebook(path, *cells):
     nbformat.write(nbformat.v4.new_notebook(cells=code, metadata={"kernelspec": kernel}), path)
 
 
+class Server(str):
+    """Its address."""
+
+    def __new__(cls, address, process):
+        server = super().__new__(cls, address)
+        server.process = process
+        return server
+
+
 @contextlib.contextmanager
 def serve(folder, *arguments):
-    """Run `python -m ...` on a free port, with settings of its own; yields its address."""
+    """Run `python -m ...` on a free port, with settings of its own; yields a Server."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -68,7 +77,7 @@ def serve(folder, *arguments):
             time.sleep(0.1)
         else:
             raise RuntimeError(f"{arguments[0]} did not start:\n{(home / 'log').read_text()}")
-        yield f"http://127.0.0.1:{port}"
+        yield Server(f"http://127.0.0.1:{port}", server)
     finally:
         server.terminate()
         try:
@@ -154,17 +163,21 @@ class Notebook(Tab):
             [name, arguments],
         )
 
-    def show(self, code):
-        """Run the code in the first cell, and return the first widget that it displays."""
+    def show(self, code, again=False):
+        """Run the code in a new first cell, or `again` in the same one; gives its first widget."""
         self.command("notebook:clear-all-cell-outputs")
         self.page.locator(WIDGET).first.wait_for(state="detached")
         self.page.evaluate(
-            """code => {
+            """([code, again]) => {
                 const notebook = jupyterapp.shell.currentWidget.content;
+                if (!again) {
+                    notebook.model.sharedModel.insertCell(0, {cell_type: "code"});
+                    notebook.model.sharedModel.deleteCell(1);
+                }
                 notebook.activeCellIndex = 0;
                 notebook.activeCell.model.sharedModel.setSource(code);
             }""",
-            f"import cdtutor as ct\n{code}",
+            [f"import cdtutor as ct\n{code}", again],
         )
         self.command("notebook:run-cell")
         widget, error = self.page.locator(WIDGET).first, self.error_outputs().first

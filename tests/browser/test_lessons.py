@@ -60,10 +60,12 @@ def test_a_plot_follows_its_slider_and_answers_the_pointer(notebook):
 
 
 def test_the_kernel_stays_usable_during_a_long_simulation(notebook):
-    lesson = notebook.show("ct.Lesson('duplicated-rows', reveal=True, studies=1_000_000)")
+    lesson = notebook.show("ct.Lesson('duplicated-rows', studies=1_000_000)")
+    lesson.get_by_role("button", name="Skip to the answer").click()
+    lesson.locator("progress").wait_for()
     assert notebook.value("6 * 7") == 42
     assert 0 < lesson.locator("progress").evaluate("bar => bar.value") < 1
-    lesson.get_by_role("button", name="Start again").click()
+    lesson.get_by_role("button", name="Start afresh").click()
     expect(lesson.get_by_role("radio").first).to_be_visible()
 
 

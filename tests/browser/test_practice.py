@@ -146,7 +146,7 @@ def test_typing_outlives_a_busy_kernel_and_a_dead_one(lab):
         }
 
         notebook.wait_for_kernel()
-        widget = notebook.show(SHOW)
-        button(widget, "Restore that work").click()
+        widget = notebook.show(SHOW, again=True)
+        expect(widget).to_contain_text("Your work was restored")
         expect(box(widget, "CD")).to_have_value("1.658")
         expect(mark(widget, "q")).to_contain_text("correct")

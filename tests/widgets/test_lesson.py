@@ -33,7 +33,7 @@ def test_each_prediction_gets_its_own_answer(name):
     view, reveals = View(ct.Lesson(name)), []
     for choice in range(len(view.screen["choices"])):
         reveals.append(view.do("Reveal", choice=choice)["reveal"])
-        view.do("PredictAgain")
+        view.do("StartAfresh")
     assert len({reveal["response"] for reveal in reveals}) == len(reveals)
     assert sum(reveal["predicted"] == reveal["answer"] for reveal in reveals) == 1
 

@@ -131,7 +131,7 @@ def test_other_analyses_have_every_hint_and_can_be_reopened(data, tmp_path):
         len(q["hints"]) == 4 and all(q["hints"]) for q in learner.screen["questions"].values()
     )
     reopened = ct.Practice.reopen(learner.widget.save(tmp_path / "work.json"))
-    assert json.loads(reopened._screen) == learner.screen
+    assert reopened._presenter.draw() == learner.widget._presenter.draw()
 
 
 def test_the_diagram_appears_when_all_is_correct():
@@ -185,7 +185,7 @@ def test_work_that_a_file_replaced_can_be_had_back(learner):
     learner.answer("df", "3")
     learner.do("OpenWork", VERSION_1.read_bytes())
     assert learner.status("df") is None
-    learner.do("GoBack")
+    learner.do("BringBack")
     assert learner.status("df") == "correct"
 
 

@@ -10,27 +10,7 @@ from pytest import approx
 import cdtutor as ct
 from cdtutor.export import SUFFIXES
 from tests.tables import TWENTY, differing
-from tests.widgets.browserless import View
-
-
-class GridView(View):
-    def at(self, row, column):
-        grid = self.screen["grid"]
-        return {
-            "row": None if row is None else grid["rows"][row][0],
-            "column": None if column is None else grid["columns"][column]["id"],
-        }
-
-    def type(self, row, column, text, gesture=None):
-        return self.do("TypeCell", **self.at(row, column), text=text, gesture=gesture)
-
-    def paste(self, row, column, rows):
-        text = "\r\n".join("\t".join(map(str, cells)) for cells in rows) + "\r\n"
-        return self.do("Paste", **self.at(row, column), text=text)
-
-    def append(self, rows):
-        self.do("AddDataset", row=-next(self._numbers))
-        return self.paste(-1, 0, rows)
+from tests.widgets.browserless import GridView
 
 
 @pytest.fixture

@@ -52,6 +52,13 @@ class Experiment(ABC):
         """At the reveal (None), and after a control or the table ("ranks") has changed."""
         self.start(self.simulate())
 
+    def made(self) -> list[list[int]]:
+        """What the learner has made with the buttons, for keeping."""
+        return []
+
+    def remake(self, made: list[list[int]]) -> None:  # noqa: B027  Most lessons make nothing.
+        """Take up what `made` gave."""
+
     def start(self, run: Iterator[float]) -> None:
         """Replace the simulation in flight."""
         self._run = run

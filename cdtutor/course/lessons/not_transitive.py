@@ -56,6 +56,15 @@ class NotTransitive(Experiment):
         if setting == "ranks":
             self.bars, self.first, self.last = (), 0, 1
 
+    def made(self) -> list[list[int]]:
+        """The bars, and an empty one once they have been right."""
+        return [*map(list, self.bars), *[[]] * self.is_solved]
+
+    def remake(self, made: list[list[int]]) -> None:
+        methods = set(range(self.analysis.k))
+        self.bars = tuple(tuple(bar) for bar in made if bar and set(bar) <= methods)
+        self.is_solved = [] in made
+
     def add_bar(self) -> None:
         if self.first == self.last:
             raise InputError("A bar joins two or more methods. Choose two different ends.")

@@ -112,14 +112,14 @@ class Desk:
 
     def _try(self, arrival: Arrival, answers: dict[str, Any]) -> str:
         """An answer that leads nowhere leaves its question open."""
-        had = {row.id for row in self.moment.grid.filled.rows}
+        before = self.moment.grid
         try:
             self.change(arrival(answers))
         except InputError as error:
             if not error.choices:
                 raise
             self.pending = HeldArrival(arrival, answers, error)
-        is_replaced = had and had.isdisjoint(row.id for row in self.moment.grid.rows)
+        is_replaced = self.moment.grid.replaces(before)
         return "This is a new table. Undo brings back the old one." if is_replaced else ""
 
     def _answer(self, label: str | None) -> str:
@@ -130,16 +130,15 @@ class Desk:
             self.pending = None
         elif self.pending:
             return self._try(self.pending.arrival, self.pending.answers | answer)
-        elif answer.get("copies") == "merge" and moment.suspects:
-            self.change(moment.with_copies_named())
+        elif answer.get("copies") == "merge" and moment.open_suspects:
+            self.change(moment.with_copies_confirmed())
+        elif answer.get("copies") == "count":
+            self.change(moment.with_copies_denied())
         else:
-            suspects = {} if "copies" in answer else moment.suspects
-            self.change(
-                replace(moment, options=replace(moment.options, **answer), suspects=suspects)
-            )
+            self.change(moment.with_options(replace(moment.options, **answer), "missing" in answer))
         return ""
 
     def _choose(self, changes: dict[str, Any]) -> None:
         """Change options, letting go of those that the new choice has no use for."""
         options = self.moment.options.changed(changes, self.moment.grid.methods[0])
-        self.change(replace(self.moment, options=options))
+        self.change(self.moment.with_options(options, "missing" in changes))

@@ -11,7 +11,9 @@ from cdtutor.procedures.analysis import Analysis
 from cdtutor.rounding import fixed
 from cdtutor.screens.desk.desk import Desk
 from cdtutor.screens.desk.grid import HIGHEST_FIRST, DatasetRow, Grid
+from cdtutor.screens.desk.moment import Moment
 from cdtutor.screens.desk.row_faults import fault, faulty_cells, is_faulty, repairs
+from cdtutor.typeset.blocks import Tabular
 from cdtutor.typeset.numbers import number
 from cdtutor.words.changes import flipped_pairs, flips_sentence, key_figures
 from cdtutor.words.conclusion import headline
@@ -19,7 +21,14 @@ from cdtutor.words.notes import notes
 from cdtutor.words.pair_table import pair_sentence
 from cdtutor.words.terms import first_line
 
+READING_LABELS: dict[Reading, str] = {
+    "ranks": "Ranks, 1 is best",
+    "scores": "Scores, rank 1 = highest",
+    "higher": "Scores, higher is better",
+    "lower": "Scores, lower is better",
+}
 _FAULTS_EXPLAINED = 30
+_CELLS_PICTURED = 4000
 
 # An edit replaces one row, so the others' lines are kept for as long as the rows live.
 _LINES: WeakKeyDictionary[DatasetRow, tuple[str, str]] = WeakKeyDictionary()
@@ -102,7 +111,7 @@ def desk_screen(desk: Desk) -> DeskScreen:
         },
         "pointed": _pointed_pair(desk),
         "stale": desk.shown is not moment,
-        "findings": _findings(analysis, desk.previous, desk.shown.grid)
+        "findings": _findings(analysis, desk.previous, desk.shown.grid.filled)
         if analysis and desk.shown
         else None,
     }
@@ -125,6 +134,17 @@ def grid_screen(grid: Grid) -> GridScreen:
         "faults": faults,
         "cellLength": max((len(max(row.cells, key=len)) for row in grid.rows[:50]), default=1),
     }
+
+
+def grid_picture(moment: Moment) -> Tabular:
+    """The cells as typed, for a page that runs no widgets."""
+    grid = moment.grid
+    shown = grid.rows[: _CELLS_PICTURED // len(grid.columns)]
+    part = f"The first {len(shown):,} rows of the" if len(shown) < len(grid.rows) else "The"
+    caption = (
+        f"{part} table as it was left. {READING_LABELS[grid.reading]}; α = {moment.alpha_text}:"
+    )
+    return Tabular(caption, ["Dataset", *grid.methods], [[row.name, *row.cells] for row in shown])
 
 
 def _line(grid: Grid, row: DatasetRow) -> str:

@@ -1,16 +1,19 @@
 """The grid as the learner left it, valid or not. Grids never change, so undo just keeps them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import count, repeat
+from functools import cached_property, partial
+from itertools import count
+from operator import itemgetter
+from random import Random
+from zlib import crc32
 
 import numpy as np
 
 from cdtutor.arrays import Floats
 from cdtutor.data.table import Note, Reading, Table, plain_number
-from cdtutor.errors import InputError, shown
+from cdtutor.errors import InputError
 from cdtutor.reading.cells import read_cell
 from cdtutor.rounding import shared_decimals
 from cdtutor.stats.ranks import rank_rows
@@ -20,13 +23,15 @@ MOST_ROWS = 1000
 HIGHEST_FIRST: tuple[Reading, ...] = ("scores", "higher")
 
 # Actions name rows and columns by id, so one that was sent late still finds its own cell.
-new_id = count().__next__
+new_id = partial(Random().getrandbits, 48)
 
 
 @dataclass(frozen=True)
 class MethodColumn:
     name: str
     id: int = field(default_factory=new_id)
+    is_new: bool = False
+    """It was added empty, and is no method for as long as it stays so."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,14 +46,19 @@ class DatasetRow:
     """The position of the cell that was typed last."""
     is_new: bool = False
     """It was added empty, and is no dataset for as long as it stays so."""
+    copy_of: int | None = None
+    """The id that a known copy shares with its original, which may since have been removed."""
+    absent: tuple[int, ...] = ()
+    """The ids of the columns in which no run was given, as against one that failed."""
 
     @classmethod
-    def of(cls, name: str, values: Iterable[float], decimals: int | None = None) -> "DatasetRow":
+    def of(cls, name: str, values: Iterable[float]) -> "DatasetRow":
         numbers = tuple(values)
-        return cls(name, tuple(cell_text(number, decimals) for number in numbers), numbers)
+        return cls(name, tuple(map(cell_text, numbers)), numbers)
 
     def with_values(self, values: Iterable[float]) -> "DatasetRow":
-        return replace(DatasetRow.of(self.name, values), id=self.id, is_new=self.is_new)
+        fresh = DatasetRow.of(self.name, values)
+        return replace(self, cells=fresh.cells, values=fresh.values, typed=None)
 
     def with_cells(self, start: int, cells: Sequence[str], values: Sequence[float]) -> "DatasetRow":
         end = start + len(cells)
@@ -62,6 +72,22 @@ class DatasetRow:
     @cached_property
     def array(self) -> Floats:
         return np.array(self.values, dtype=float)
+
+    @property
+    def family(self) -> int:
+        """The same for a row and its known copies."""
+        return self.id if self.copy_of is None else self.copy_of
+
+    @cached_property
+    def exact_values(self) -> str:
+        return "\t".join(map(repr, self.values))
+
+    @cached_property
+    def checksum(self) -> int:
+        """Of the values. Empty cells at the end are left out, as a copy may predate a method."""
+        last = max(np.flatnonzero(~np.isnan(self.array)).tolist(), default=-1)
+        values = np.nan_to_num(self.array[: last + 1], nan=-math.pi) + 0.0
+        return crc32(np.frexp(values)[0].round(11).tobytes() + np.frexp(values)[1].tobytes())
 
     @cached_property
     def is_complete(self) -> bool:
@@ -112,10 +138,19 @@ class Grid:
         if reading == "ranks" and complete.any():
             values[complete] = rank_rows(values[complete], lower_better=True).ranks
         decimals = None if reading == "ranks" else shared_decimals(values)
-        rows = tuple(map(DatasetRow.of, table.datasets, values.tolist(), repeat(decimals)))
-        return cls(
-            tuple(map(MethodColumn, table.methods)), rows, reading, table.measure, table.notes
+        # One table always gets the same ids, so that an action can outlive the kernel it was for.
+        ids = count(crc32(values.tobytes() + repr(table.methods).encode()) * 2048)
+        columns = tuple(MethodColumn(name, next(ids)) for name in table.methods)
+        rows = tuple(
+            DatasetRow(name, tuple(cell_text(v, decimals) for v in row), tuple(row), next(ids))
+            for name, row in zip(table.datasets, values.tolist(), strict=True)
         )
+        if table.absent is not None:
+            rows = tuple(
+                replace(row, absent=tuple(columns[j].id for j in np.flatnonzero(marks)))
+                for row, marks in zip(rows, table.absent, strict=True)
+            )
+        return cls(columns, rows, reading, table.measure, table.notes)
 
     @property
     def methods(self) -> list[str]:
@@ -131,9 +166,73 @@ class Grid:
 
     @property
     def filled(self) -> "Grid":
-        """Without the new rows that are still empty."""
+        """Without the new rows and columns that are still empty."""
+        return self._less_the_empty or self
+
+    @cached_property
+    def _less_the_empty(self) -> "Grid | None":
         rows = [row for row in self.rows if not row.is_new or any(row.cells)]
-        return self if len(rows) == len(self.rows) else self.with_rows(rows)
+        used = [
+            j
+            for j, column in enumerate(self.columns)
+            if not (column.is_new and rows) or any(row.cells[j] for row in rows)
+        ]
+        if len(used) in (0, 1, len(self.columns)):
+            return None if len(rows) == len(self.rows) else self.with_rows(rows)
+        pick = itemgetter(*used)
+        narrower = (
+            replace(r, cells=pick(r.cells), values=pick(r.values), typed=None) for r in rows
+        )
+        return replace(self, columns=pick(self.columns), rows=tuple(narrower))
+
+    @property
+    def has_new_gaps(self) -> bool:
+        """Whether a row or a column is still being filled in."""
+        new = [j for j, column in enumerate(self.columns) if column.is_new]
+        return any(row.is_new and not row.is_complete for row in self.rows) or bool(
+            new and np.isnan(self.values[:, new]).any()
+        )
+
+    def with_gaps_accepted(self) -> "Grid":
+        """The rows and columns that are begun are no longer new."""
+        begun = {r.id for r in self.filled.rows if r.is_new} | {c.id for c in self.filled.columns}
+        columns = tuple(replace(c, is_new=False) if c.id in begun else c for c in self.columns)
+        rows = tuple(replace(r, is_new=False) if r.id in begun else r for r in self.rows)
+        return replace(self, columns=columns, rows=rows)
+
+    def with_copies(self, originals: Mapping[int, int]) -> "Grid":
+        """With these rows joined to those families."""
+        families = {row.id: row.family for row in self.rows}
+        joined: dict[int, int] = {}
+
+        def head(member: int) -> int:
+            while member in joined:
+                member = joined[member]
+            return member
+
+        for row_id, family in originals.items():
+            copy, original = head(families.get(row_id, family)), head(family)
+            if copy != original:
+                joined[copy] = original
+        if not joined:
+            return self
+        grid = self.with_rows(
+            replace(row, copy_of=head(row.family)) if row.family in joined else row
+            for row in self.rows
+        )
+        return replace(grid, scores=self.scores and self.scores.with_copies(originals))
+
+    def with_copies_named(self) -> "Grid":
+        """Each known copy under the name of the first row in its family."""
+        names = {row.family: row.name for row in reversed(self.rows)}
+        if all(row.name == names[row.family] for row in self.rows):
+            return self
+        return self.with_rows(replace(row, name=names[row.family]) for row in self.rows)
+
+    def replaces(self, other: "Grid") -> bool:
+        """Whether none of the other's datasets is left."""
+        had = {row.id for row in other.filled.rows}
+        return bool(had) and had.isdisjoint(row.id for row in self.rows)
 
     def holds_fractions(self, apart_from: DatasetRow | None = None) -> bool:
         """Whether a percentage that joins this table must be scaled to fit in."""
@@ -146,6 +245,10 @@ class Grid:
 
     def table(self) -> Table:
         datasets = None if self.has_default_names else [row.name for row in self.rows]
+        absent = None
+        if any(row.absent for row in self.rows):
+            marks = [[column.id in row.absent for column in self.columns] for row in self.rows]
+            absent = np.isnan(self.values) & marks
         return Table(
             self.values,
             self.methods,
@@ -153,6 +256,7 @@ class Grid:
             reading=self.reading,
             measure=self.measure,
             notes=self.notes,
+            absent=absent,
         )
 
     def row_at(self, row_id: int) -> int:
@@ -167,14 +271,16 @@ class Grid:
     def with_rows(self, rows: Iterable[DatasetRow]) -> "Grid":
         return replace(self, rows=tuple(rows))
 
+    def with_names(self, names: Sequence[str] | None) -> "Grid":
+        if not names:
+            return self
+        return self.with_rows(replace(r, name=n) for r, n in zip(self.rows, names, strict=True))
+
     def fresh_names(self, how_many: int) -> list[str]:
         """Numbers that no dataset has, since a shared name would merge two rows."""
         taken = {row.name for row in self.rows}
         free = (name for name in map(str, count(len(self.rows) + 1)) if name not in taken)
         return [next(free) for _ in range(how_many)]
-
-    def place(self, row: DatasetRow, position: int) -> str:
-        return f"dataset {shown(row.name)}, method {shown(self.columns[position].name)}"
 
 
 def cell_text(value: float, decimals: int | None = None) -> str:

@@ -91,7 +91,8 @@ def rename_dataset(grid: Grid, row: int, text: str) -> Grid:
     i = grid.row_at(row)
     if not text.strip():
         raise InputError("A dataset needs a name.")
-    return grid.with_row(i, replace(grid.rows[i], name=checked_names([text], 1, "dataset")[0]))
+    name, family = checked_names([text], 1, "dataset")[0], grid.rows[i].family
+    return grid.with_rows(replace(r, name=name) if r.family == family else r for r in grid.rows)
 
 
 def rename_method(grid: Grid, column: int, text: str) -> Grid:
@@ -107,6 +108,8 @@ def with_method_names(grid: Grid, names: list[str]) -> Grid:
 
 
 def add_dataset(grid: Grid, row: int) -> Grid:
+    if any(other.id == row for other in grid.rows):
+        raise InputError("That dataset is in the table already.")
     longer = grown(grid, len(grid.rows) + 1, len(grid.columns))
     return longer.with_row(len(grid.rows), replace(longer.rows[-1], id=row, is_new=True))
 
@@ -192,7 +195,7 @@ def grown(grid: Grid, rows: int, methods: int) -> Grid:
     check_limits(rows, methods)
     columns, kept = list(grid.columns), grid.rows
     for _ in range(methods - k):
-        columns.append(MethodColumn(unused_letters(column.name for column in columns)))
+        columns.append(MethodColumn(unused_letters(column.name for column in columns), is_new=True))
     if extra := methods - k:
         kept = tuple(row.with_cells(k, [""] * extra, [math.nan] * extra) for row in kept)
     added = (

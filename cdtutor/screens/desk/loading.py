@@ -1,12 +1,13 @@
 """From tables, files and Python's rows to a desk's moment, and back to Python code."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from os import PathLike
 from typing import Any
 
 import numpy as np
 
-from cdtutor.api.comparison import Comparison, compare
+from cdtutor.api.comparison import Comparison, analysis_of
+from cdtutor.data.deciding import decide
 from cdtutor.data.direction import is_ranking, settle_reading
 from cdtutor.data.examples import TITLES, example
 from cdtutor.data.table import Table
@@ -14,11 +15,10 @@ from cdtutor.errors import Choice, InputError, shown
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.procedures.options import Options
 from cdtutor.reading.convert import as_table
+from cdtutor.screens.desk.desk_work import chosen_options
 from cdtutor.screens.desk.grid import HIGHEST_FIRST, DatasetRow, Grid, check_limits
 from cdtutor.screens.desk.grid_edits import grown
 from cdtutor.screens.desk.moment import Moment
-
-OPTION_NAMES = tuple(option.name for option in fields(Options))
 
 
 class LinkedRows(tuple[tuple[float | str | None, ...], ...]):
@@ -36,25 +36,46 @@ class LinkedRows(tuple[tuple[float | str | None, ...], ...]):
 def moment_of(table: Table, options: Options, example: str = "") -> Moment:
     """The direction is settled here, once; no later edit changes it."""
     check_limits(*table.values.shape)
+    if table.decisions:
+        return _moment_as_settled(table, options)
     grid = Grid.of(table, settle_reading(table, options.lower_better))
     copies = table.copies if options.copies == "auto" else options.copies
     options = replace(options, lower_better=None, copies=copies)
-    return Moment(grid, options, example).with_copies_flagged()
+    return Moment(grid, options, example).with_copies_found()
 
 
-def moment_of_data(data: Any, names: Any, given: dict[str, Any], alpha: float = 0.05) -> Moment:
+def _moment_as_settled(table: Table, options: Options) -> Moment:
+    """A saved table is not judged again: each row takes the name of the dataset that it was in."""
+    decisions = decide(table, options.lower_better, options.copies, options.alpha)
+    grid = Grid.of(table, decisions.reading).with_names(decisions.stems)
+    for grounds, sets in decisions.merges:
+        if grounds != "names":
+            rows = grid.rows
+            firsts = {rows[i].name: rows[members[0]].family for members in sets for i in members}
+            grid = grid.with_copies({r.id: firsts[r.name] for r in rows if r.name in firsts})
+    copies = "count" if decisions.copies == "count" else "named"
+    options = replace(options, lower_better=None, copies=copies)
+    return Moment(grid.with_copies_named(), options).with_copies_found()
+
+
+def moment_of_data(
+    data: Any, names: Any, given: dict[str, Any], before: Options | None = None
+) -> Moment:
     """What Python hands a widget. A bad value raises; only the question of copies is asked."""
     if isinstance(data, str | PathLike) and str(data).lower().endswith(".json"):
-        return moment_of_analysis(compare(data, names, **given)._analysis)
+        return moment_of_analysis(analysis_of(data, names, **given))
     if isinstance(data, Comparison):
-        given = vars(data._analysis.options) | given
-        data = _table_of(data._analysis)
+        analysis = analysis_of(data)
+        data, given = _table_of(analysis), vars(analysis.options) | given
     table = as_table(example() if data is None else data, names)
-    options = Options(**given) if "alpha" in given else Options(alpha=alpha, **given)
+    options = Options(**(_lasting(before or Options()) | given))
     is_like = (name for name in TITLES if len(table) <= 80 and table == example(name))
     moment = moment_of(table, options, next(is_like, ""))
-    if isinstance(moment.outcome, InputError) and not moment.suspects:
-        raise moment.outcome
+    outcome = moment.outcome
+    if isinstance(outcome, InputError) and not any(
+        "copies" in c.arguments for c in outcome.choices
+    ):
+        raise outcome
     return moment
 
 
@@ -91,24 +112,31 @@ def moment_of_file(
             Choice("The highest", {"lower_better": False}),
         ]
         raise InputError(question, question, choices)
-    return moment
+    if table.copies == "count":
+        return moment
+    return replace(moment, ledger=before.ledger).with_copies_found(range(len(table)))
 
 
 def moment_of_example(before: Moment, name: str) -> Moment:
-    return moment_of(example(name), Options(alpha=before.options.alpha), name)
+    return moment_of(example(name), Options(**_lasting(before.options)), name)
+
+
+def _lasting(options: Options) -> dict[str, Any]:
+    """The options that any new table keeps."""
+    return {"alpha": options.alpha, "notation": options.notation, "nouns": options.nouns}
 
 
 def _carried_over(options: Options, table: Table) -> Options:
     """α and the tests stay for a new table; the answers about the old rows do not."""
     if options.control is not None and options.control not in table.methods:
-        return Options(alpha=options.alpha, omnibus=options.omnibus)
+        return Options(**_lasting(options), omnibus=options.omnibus)
     return replace(options, missing="refuse", copies="auto")
 
 
 def grid_with_rows(grid: Grid, rows: Any) -> Grid:
     """New values under the present names and direction."""
     if isinstance(rows, LinkedRows):
-        width = len(rows.grid.columns)
+        width = len(rows.grid.filled.columns)
         fresh = [DatasetRow("", row.cells, row.values) for row in rows.grid.filled.rows]
     else:
         table = as_table(rows)
@@ -118,10 +146,14 @@ def grid_with_rows(grid: Grid, rows: Any) -> Grid:
     kept = Grid(grid.columns[:width], (), grid.reading, grid.measure)
     named = grid.with_rows(grid.rows[: len(fresh)])
     names = [row.name for row in named.rows] + named.fresh_names(len(fresh) - len(named.rows))
-    ids = [row.id for row in (*named.rows, *fresh[len(named.rows) :])]
-    return grown(kept, 0, width).with_rows(
-        replace(row, name=name, id=row_id)
-        for row, name, row_id in zip(fresh, names, ids, strict=True)
+    holders = (*named.rows, *fresh[len(named.rows) :])
+    return (
+        grown(kept, 0, width)
+        .with_rows(
+            replace(row, name=name, id=holder.id, copy_of=holder.copy_of)
+            for row, name, holder in zip(fresh, names, holders, strict=True)
+        )
+        .with_gaps_accepted()
     )
 
 
@@ -140,18 +172,16 @@ def python_code(moment: Moment) -> str:
     """Code that rebuilds the table and its options in a new kernel."""
     if isinstance(moment.outcome, InputError):
         raise InputError(f"First mend the table, or use Copy table. {moment.outcome.question}")
-    grid, defaults = moment.grid.filled, Options()
+    grid = moment.grid.filled
     rows = "".join(f"        {_literal(row.plain)},\n" for row in grid.rows)
     names = "" if grid.has_default_names else f"    datasets={[r.name for r in grid.rows]!r},\n"
-    measure = f"    measure={grid.measure!r},\n" if grid.measure else ""
-    options = "".join(
-        f", {name}={getattr(moment.options, name)!r}"
-        for name in OPTION_NAMES
-        if getattr(moment.options, name) != getattr(defaults, name)
-    )
+    details = f"    measure={grid.measure!r},\n" if grid.measure else ""
+    if (absent := grid.table().absent) is not None:
+        details += f"    absent={absent.astype(int).tolist()},\n"
+    options = "".join(f", {name}={v!r}" for name, v in chosen_options(moment.options).items())
     return (
         f"import cdtutor as ct\n\ntable = ct.Table(\n    [\n{rows}    ],\n"
-        f"    methods={grid.methods!r},\n{names}    reading={grid.reading!r},\n{measure})\n"
+        f"    methods={grid.methods!r},\n{names}    reading={grid.reading!r},\n{details})\n"
         f"ct.Tutor(table{options})\n"
     )
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from cdtutor.arrays import Floats
 from cdtutor.data.direction import is_ranking
 from cdtutor.data.headings import DATASET_LIKE
 from cdtutor.data.names import checked_names
@@ -16,12 +17,14 @@ from cdtutor.screens.desk.grid import (
     HIGHEST_FIRST,
     MOST_METHODS,
     MOST_ROWS,
+    DatasetRow,
     Grid,
     cell_text,
     check_limits,
     ranked,
 )
 from cdtutor.screens.desk.grid_edits import grown, with_method_names
+from cdtutor.screens.desk.ledger import has_held
 from cdtutor.screens.desk.loading import moment_of_file
 from cdtutor.screens.desk.moment import Moment
 
@@ -29,6 +32,8 @@ from cdtutor.screens.desk.moment import Moment
 class PastedBlock(NamedTuple):
     cells: list[list[str]]
     values: list[list[float | None]]
+    is_numbered: bool = False
+    """The first column holds the datasets' names, though they look like values."""
 
     @property
     def has_header(self) -> bool:
@@ -44,11 +49,17 @@ class PastedBlock(NamedTuple):
 
     @property
     def has_names(self) -> bool:
+        if self.is_numbered:
+            return True
         return len(self.cells[0]) > 1 and all(row[0] is None for row in self.values)
 
     @property
     def below_header(self) -> "PastedBlock":
         return PastedBlock(self.cells[1:], self.values[1:])
+
+    @property
+    def without_names(self) -> "PastedBlock":
+        return PastedBlock([row[1:] for row in self.cells], [row[1:] for row in self.values])
 
     @property
     def numbers(self) -> list[list[float]]:
@@ -69,6 +80,8 @@ def pasted(
     if row is None and left is not None and (len(block.cells) == 1 or is_words):
         names = [name for line in block.cells for name in line]
         return moment.with_grid(_with_names(grid, left, names[int(block.has_corner) :]))
+    if not left and not block.has_header and _is_numbered(block, moment):
+        block = block._replace(is_numbered=True)
     if block.has_header:
         body = block.below_header
         if (
@@ -82,10 +95,46 @@ def pasted(
         check_limits(len(block.cells), len(block.numbers[0]))
         reading = answers.get("reading") or _unopposed_reading(grid, block)
         if "reading" in answers or not grid.filled.rows:
+            moment = replace(moment, suspects={})
             width = max(2, len(block.numbers[0]))
             grid, top, left = Grid(grid.columns[:width], (), reading), 0, 0
     arrived = range(top, top + len(block.cells))
-    return moment.with_grid(_with_cells(grid, top, left, block), arrived)
+    others = {row.name: row.id for i, row in enumerate(grid.rows) if i not in arrived}
+    numbers = [cells[0] for cells in block.cells] if block.is_numbered else []
+    if others.keys() & numbers:
+        # A number is no evidence that two rows are runs on one dataset, so these get their own.
+        block, left = block.without_names, 0
+    after = _with_cells(grid, top, left, block)
+    for added, name in zip(after.rows[top:], numbers, strict=False):
+        if name in others and has_held(moment.ledger, others[name], added.checksum):
+            moment = replace(
+                moment, suspects=moment.suspects | {added.id: moment.ledger[others[name]].dataset}
+            )
+    return moment.with_grid(after, arrived, len(block.numbers[0]) == len(after.columns))
+
+
+def _is_numbered(block: PastedBlock, moment: Moment) -> bool:
+    """Whether the rows begin with numbers for names, as those from Copy table do."""
+    grid, values = moment.grid, np.array(block.numbers)
+    k, width = len(grid.columns), values.shape[1]
+    if block.has_names or width < 3 or (width <= k and (grid.filled.rows or width == k)):
+        return False
+    if not all(row[0].isdecimal() for row in block.cells):
+        return False
+    if len(values) >= 3 and (np.diff(values[:, 0]) == 1).all() and not _are_ranks(values):
+        return True
+    ids = {row.name: row.id for row in grid.rows}
+    known = sum(
+        cells[0] in ids and has_held(moment.ledger, ids[cells[0]], DatasetRow.of("", rest).checksum)
+        for cells, rest in zip(block.cells, values[:, 1:].tolist(), strict=True)
+    )
+    could_be_ranks = grid.reading == "ranks" and (width == k + 1 or not grid.filled.rows)
+    are_ranks = could_be_ranks and _are_ranks(values[:, 1:]) and not _are_ranks(values)
+    return 2 * known > len(values) or bool(are_ranks)
+
+
+def _are_ranks(values: Floats) -> bool:
+    return all(tuple(row) == ranked(row) for row in values.tolist())
 
 
 def _has_numbers(row: list[float | None]) -> bool:
