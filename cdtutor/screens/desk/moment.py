@@ -100,10 +100,7 @@ class Moment:
             moment = moment._with_repeated_values(range(len(self.grid.rows)), True, arrived)
         moment = moment._with_repeated_values(arrived, True)
         pasted = {self.grid.rows[i].id for i in arrived}
-        moment = replace(
-            moment, ledger=recorded(moment.ledger, moment.grid, moment.suspects, pasted)
-        )
-        return moment
+        return replace(moment, ledger=recorded(moment.ledger, moment.grid, moment.suspects, pasted))
 
     def with_copies_confirmed(self) -> "Moment":
         moment = replace(self, grid=self.grid.with_copies(self.suspects), suspects={})
