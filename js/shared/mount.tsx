@@ -36,6 +36,7 @@ export function widget<Screen, Action extends { type: string }>(
       );
       root.id = channel.id;
       root.className = "cdt cdt-widget tex2jax_ignore mathjax_ignore";
+      root.dataset.lmSuppressShortcuts = "true";
       root.addEventListener("keydown", moveOn, { capture: true });
       root.addEventListener("keydown", (event) => keepFromNotebook(event, channel));
       el.append(root);

@@ -6,10 +6,10 @@ export const isSaveKey = (event: KeyboardEvent) =>
 
 /** JupyterLab would take letters and arrows as commands: `d d` deletes the cell. */
 export function keepFromNotebook(event: KeyboardEvent, channel: Channel): void {
-  if (isSaveKey(event) && !channel.behind) return;
   event.stopPropagation();
   if (!isSaveKey(event)) return;
-  // The notebook is saved a moment later, so that it holds the last keystroke.
+  // Shortcuts are off within the widget, so the key is passed on from outside it, and only once
+  // the kernel has the last keystroke.
   event.preventDefault();
   const outside = (event.currentTarget as HTMLElement).parentElement;
   channel.whenCaughtUp(() => outside?.dispatchEvent(new KeyboardEvent("keydown", event)));
