@@ -9,6 +9,10 @@ CHI2, CHI2_TIES = Symbol("χ²", r"\chi^2"), Symbol("χ²_c", r"\chi^2_c")
 TIES = Symbol("Σ(t³ − t)", r"\sum (t^3 - t)")
 F, W, q, p = Symbol("F"), Symbol("W"), Symbol("q"), Symbol("p")
 CD = Symbol("CD", r"\mathrm{CD}")
+RANGE = Symbol("q′", "q'")
+"""The Studentized range, which some tables print whole."""
+GAP = Symbol("gap")
+"""Between two average ranks."""
 
 AVERAGE = T / N
 ROW_SUM = k * (k + 1) / 2
@@ -41,3 +45,4 @@ KENDALL = CHI2_TIES / LARGEST_CHI2
 GAP_VARIANCE = Named("variance", k * (k + 1) / (6 * N))
 GAP_ERROR = Named("root", root(GAP_VARIANCE))
 TOTALS_GAP_ERROR = Named("root", root(Named("variance", N * k * (k + 1) / 6)))
+Q_FROM_RANGE = RANGE / root(2)

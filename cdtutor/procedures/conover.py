@@ -36,6 +36,8 @@ class Conover(GapTest):
     shown_with = ("none", "holm")
     statistic = Symbol("t")
     variable = Symbol("t_df", r"t_{\mathrm{df}}")
+    statistic_in_words = "t"
+    errors = (_AVERAGES_ERROR, _TOTALS_ERROR)
 
     def in_brief(self, nouns: Nouns) -> str:
         return (
@@ -46,9 +48,6 @@ class Conover(GapTest):
 
     def error(self, analysis: Analysis) -> float:
         return float(_AVERAGES_ERROR.value(self.values(analysis)))
-
-    def error_formula(self, analysis: Analysis) -> Expression:
-        return _TOTALS_ERROR if analysis.notation.in_totals else _AVERAGES_ERROR
 
     def values(self, analysis: Analysis) -> dict[Expression, Any]:
         return super().values(analysis) | {

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -11,14 +12,22 @@ from cdtutor.arrays import Floats
 from cdtutor.data.table import Note
 from cdtutor.formulas import textbook
 from cdtutor.formulas.expression import Expression, Number, Symbol, divided, equal
-from cdtutor.formulas.textbook import CD, N, p, q
+from cdtutor.formulas.textbook import CD, GAP, RANGE, N, p, q
 from cdtutor.formulas.working import worked
 from cdtutor.procedures.corrections import Correction
-from cdtutor.procedures.procedure import ALPHA_FIRST, Evidence, Needs, Procedure, own_p_sentence
+from cdtutor.procedures.p_tables import two_tailed_table
+from cdtutor.procedures.procedure import (
+    ALPHA_FIRST,
+    Evidence,
+    Needs,
+    Procedure,
+    Route,
+    own_p_sentence,
+)
 from cdtutor.rounding import rounded
 from cdtutor.stats import tails
 from cdtutor.stats.critical import standard_error
-from cdtutor.typeset.blocks import Block, Formula
+from cdtutor.typeset.blocks import Block, Formula, Tabular
 from cdtutor.typeset.numbers import counted, number, percent
 from cdtutor.typeset.step import Step
 
@@ -26,6 +35,13 @@ if TYPE_CHECKING:
     from cdtutor.procedures.analysis import Analysis
 
 _EXTENSIVE_TIES = 0.85
+
+
+class Threshold(NamedTuple):
+    """One way in which books write the critical difference."""
+
+    formula: Expression
+    in_totals: bool
 
 
 class GapTest(Procedure):
@@ -36,6 +52,18 @@ class GapTest(Procedure):
     statistic = Symbol("z")
     variable = Symbol("Z")
     """The statistic's distribution, as in P(Z ≥ q)."""
+    statistic_in_words = "z"
+    errors: tuple[Expression, Expression] = (textbook.GAP_ERROR, textbook.TOTALS_GAP_ERROR)
+    """The standard error of a gap between average ranks, and of one between totals."""
+
+    @cached_property
+    def thresholds(self) -> tuple[Threshold, ...]:
+        """The first on each scale is the one that the steps show."""
+        return Threshold(q * self.errors[0], False), Threshold(q * self.errors[1], True)
+
+    @cached_property
+    def rests_on_range(self) -> bool:
+        return any(RANGE in formula.walk() for formula, _ in self.thresholds)
 
     def error(self, analysis: Analysis) -> float:
         """The standard error of a gap between average ranks."""
@@ -43,10 +71,15 @@ class GapTest(Procedure):
 
     def error_formula(self, analysis: Analysis) -> Expression:
         """The same, on the scale of the notation."""
-        return textbook.TOTALS_GAP_ERROR if analysis.notation.in_totals else textbook.GAP_ERROR
+        return self.errors[analysis.notation.in_totals]
 
     def cd_formula(self, analysis: Analysis) -> Expression:
-        return q * self.error_formula(analysis)
+        in_totals = analysis.notation.in_totals
+        return next(way.formula for way in self.thresholds if way.in_totals == in_totals)
+
+    def tabled(self, analysis: Analysis) -> Symbol:
+        """What that formula takes from a printed table."""
+        return RANGE if RANGE in self.cd_formula(analysis).walk() else q
 
     def values(self, analysis: Analysis) -> dict[Expression, Any]:
         """What the formulas above are worked from."""
@@ -92,6 +125,24 @@ class GapTest(Procedure):
 
     def step(self, analysis: Analysis) -> Step:
         return self._one_pair_step(analysis) if analysis.cd is None else self._cd_step(analysis)
+
+    def questions(self, analysis: Analysis) -> tuple[str, ...]:
+        by_threshold = () if analysis.cd is None else ("q", "cd")
+        return by_threshold + (super().questions(analysis) if self.corrections else ())
+
+    def routes(self, analysis: Analysis) -> list[Route]:
+        def p_values(statistics: Floats) -> Floats:
+            return self.two_tails(statistics, analysis.n, analysis.k)
+
+        name, values = self.distribution(analysis), self.values(analysis)
+        return [Route(name, formula, formula, values, p_values) for formula in self._statistics]
+
+    @cached_property
+    def _statistics(self) -> tuple[Expression, ...]:
+        return GAP / self.errors[0], GAP * N / self.errors[1]
+
+    def p_table(self, analysis: Analysis) -> Tabular:
+        return two_tailed_table(self.statistic.text, self.routes(analysis)[0].p_values)
 
     def preparation(self, analysis: Analysis) -> list[Block]:
         """Working that has to come before the standard error."""

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from cdtutor.arrays import Floats
-from cdtutor.formulas.expression import Expression, Named, Symbol, equal, root
-from cdtutor.formulas.textbook import N, k, q
+from cdtutor.formulas.expression import Expression, Named, equal, root
+from cdtutor.formulas.textbook import Q_FROM_RANGE, RANGE, N, k, q
 from cdtutor.formulas.working import worked
 from cdtutor.procedures.corrections import Correction
-from cdtutor.procedures.gap_test import GapTest
+from cdtutor.procedures.gap_test import GapTest, Threshold
 from cdtutor.rounding import rounded
 from cdtutor.stats import tails
 from cdtutor.stats.critical import nemenyi_q
@@ -22,10 +23,9 @@ from cdtutor.typeset.numbers import number
 if TYPE_CHECKING:
     from cdtutor.procedures.analysis import Analysis
 
-RANGE = Symbol("q′", "q'")
-Q_FROM_RANGE = RANGE / root(2)
-# Books that work in rank sums keep the Studentized range whole, and put the 2 under the root.
-CD_IN_TOTALS = RANGE * Named("root", root(Named("variance", N * k * (k + 1) / 12)))
+# Some books keep the Studentized range whole, and put the 2 under the root.
+_WHOLE_IN_TOTALS = RANGE * Named("root", root(Named("variance", N * k * (k + 1) / 12)))
+_WHOLE_IN_AVERAGES = RANGE * Named("root", root(Named("variance", k * (k + 1) / (12 * N))))
 
 
 class Nemenyi(GapTest):
@@ -50,8 +50,10 @@ class Nemenyi(GapTest):
         distinct, which = np.unique(ranges, return_inverse=True)
         return tails.range_tail(distinct, analysis.k)[which]
 
-    def cd_formula(self, analysis: Analysis) -> Expression:
-        return CD_IN_TOTALS if analysis.notation.in_totals else super().cd_formula(analysis)
+    @cached_property
+    def thresholds(self) -> tuple[Threshold, ...]:
+        whole = Threshold(_WHOLE_IN_TOTALS, True), Threshold(_WHOLE_IN_AVERAGES, False)
+        return whole[0], *super().thresholds, whole[1]
 
     def values(self, analysis: Analysis) -> dict[Expression, Any]:
         return super().values(analysis) | {RANGE: tails.range_critical(analysis.alpha, analysis.k)}

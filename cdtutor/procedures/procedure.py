@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from cdtutor.arrays import Bools, Floats
 from cdtutor.data.table import Note
+from cdtutor.formulas.expression import Expression, Values
 from cdtutor.procedures.corrections import CORRECTIONS, Correction
+from cdtutor.typeset.blocks import Tabular
 from cdtutor.typeset.nouns import Nouns
 from cdtutor.typeset.numbers import p_equals
 from cdtutor.typeset.step import Step
@@ -29,6 +31,22 @@ class Evidence(NamedTuple):
     """Whether the pair's first method is ahead, by the measure that this test looks at."""
 
 
+class Route(NamedTuple):
+    """One way in which books get from a pair to its own p-value. Arrays have a column a pair."""
+
+    name: str
+    """As in "from the normal approximation"."""
+    statistic: Expression
+    score: Expression
+    """What is looked up: the statistic, or a formula of it."""
+    values: Values
+    """What both are worked from. The marker adds N, k and the learner's own gaps."""
+    p_values: Callable[[Floats], Floats]
+    """From rows of scores."""
+    other_sides: tuple[Floats, ...] = ()
+    """What may be reported in place of the statistic, and gives the same p."""
+
+
 class Procedure(ABC):
     key: str
     """The value of `test=`."""
@@ -38,6 +56,8 @@ class Procedure(ABC):
     """As in "by the Nemenyi test"."""
     source: str
     step_title: str
+    statistic_in_words: str
+    """What a learner finds for each pair."""
 
     needs: Needs = "rows"
     control: Literal["never", "optional", "required"] = "optional"
@@ -80,7 +100,15 @@ class Procedure(ABC):
 
     def questions(self, analysis: Analysis) -> tuple[str, ...]:
         """The answers by which step 4 is marked."""
-        return () if analysis.cd is None else ("q", "cd")
+        return "pair_statistics", "pair_p_values"
+
+    @abstractmethod
+    def routes(self, analysis: Analysis) -> list[Route]:
+        """The ways in which those two may be worked, the test's own first."""
+
+    @abstractmethod
+    def p_table(self, analysis: Analysis) -> Tabular:
+        """A printed table in which a learner can look up each pair's p-value."""
 
 
 def own_p_sentence(analysis: Analysis, pair: int) -> str:

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from cdtutor.arrays import Ints
-from cdtutor.formulas.expression import Symbol, added, equal, words
+from cdtutor.arrays import Floats, Ints
+from cdtutor.formulas.expression import Symbol, added, equal, root, size, words
 from cdtutor.formulas.textbook import p
 from cdtutor.formulas.working import put_in
-from cdtutor.procedures.procedure import ALPHA_FIRST, Evidence, Procedure, own_p_sentence
-from cdtutor.stats.tails import coin_two_tails
+from cdtutor.procedures.p_tables import counted_table, two_tailed_table
+from cdtutor.procedures.procedure import ALPHA_FIRST, Evidence, Procedure, Route, own_p_sentence
+from cdtutor.stats.tails import coin_two_tails, normal_two_tails
 from cdtutor.typeset.blocks import Block, Formula, Paragraph, Tabular
 from cdtutor.typeset.nouns import Nouns
 from cdtutor.typeset.numbers import counted
@@ -24,6 +25,13 @@ if TYPE_CHECKING:
 _n = Symbol("n")
 _WAYS = words("ways")
 _CHANCE = 2 * _WAYS / 2**_n
+_WINS = Symbol("wins")
+_NORMAL = {
+    "the normal approximation": size(_WINS - _n / 2) / root(_n / 4),
+    "the normal approximation with a continuity correction": (size(_WINS - _n / 2) - 0.5)
+    / root(_n / 4),
+}
+_MOST_TOSSES_TABLED = 60
 _CELLS_AT_ONCE = 100_000
 _MOST_TOSSES_COUNTED = 39  # Past this, the counts have too many digits to be read.
 
@@ -34,6 +42,7 @@ class SignTest(Procedure):
     name = "sign test"
     source = "Dixon and Mood (1946); Demšar (2006)"
     step_title = "Wins and losses"
+    statistic_in_words = "the smaller of its wins and its losses"
 
     def in_brief(self, nouns: Nouns) -> str:
         return (
@@ -44,6 +53,30 @@ class SignTest(Procedure):
     def evidence(self, analysis: Analysis) -> Evidence:
         won, lost = _wins_and_losses(analysis)
         return Evidence(coin_two_tails(won, lost), won >= lost)
+
+    def routes(self, analysis: Analysis) -> list[Route]:
+        won, lost = _wins_and_losses(analysis)
+        n, fewer = won + lost, np.minimum(won, lost) + 0.0
+
+        def exactly(wins: Floats) -> Floats:
+            wins = np.minimum(wins, n)
+            return coin_two_tails(wins, n - wins)
+
+        values = {_WINS: fewer, _n: n}
+        return [
+            Route("the binomial distribution", _WINS, _WINS, values, exactly, (n - fewer,)),
+            *(Route(name, _WINS, z, values, normal_two_tails) for name, z in _NORMAL.items()),
+        ]
+
+    def p_table(self, analysis: Analysis) -> Tabular:
+        if analysis.n > _MOST_TOSSES_TABLED:
+            return two_tailed_table("z = |wins − n/2| / √(n/4)", normal_two_tails)
+        return counted_table(
+            "Two-sided p for the smaller count, where n leaves out the ties:",
+            "Count",
+            [analysis.n, *np.add(*_wins_and_losses(analysis)).tolist()],
+            lambda n: coin_two_tails(np.arange(n // 2 + 1), n - np.arange(n // 2 + 1)),
+        )
 
     def step(self, analysis: Analysis) -> Step:
         dataset, method = analysis.nouns

@@ -7,18 +7,22 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from cdtutor.arrays import Floats
 from cdtutor.data.table import Note
-from cdtutor.formulas.expression import Symbol, added, equal, words
-from cdtutor.procedures.procedure import ALPHA_FIRST, Evidence, Procedure, own_p_sentence
+from cdtutor.formulas.expression import Named, Symbol, added, equal, root, size, words
+from cdtutor.procedures.p_tables import counted_table, two_tailed_table
+from cdtutor.procedures.procedure import ALPHA_FIRST, Evidence, Procedure, Route, own_p_sentence
 from cdtutor.rounding import shared_decimals
 from cdtutor.stats.signed_ranks import (
     EXACT_UP_TO,
     SignedRanks,
+    exact_p_values,
     normal_score,
     shrunk,
     signed_rank_tests,
     signed_ranks,
 )
+from cdtutor.stats.tails import normal_two_tails
 from cdtutor.typeset.blocks import Block, Formula, Paragraph, Tabular
 from cdtutor.typeset.nouns import Nouns
 from cdtutor.typeset.numbers import counted, number, score, significant
@@ -29,6 +33,22 @@ if TYPE_CHECKING:
 
 _W_PLUS, _W_MINUS = Symbol("W⁺", "W^+"), Symbol("W⁻", "W^-")
 _DATASETS_SHOWN = 16
+_MOST_RANKS_TABLED = 20
+
+_T, _n, _SQUARES = Symbol("T"), Symbol("n"), Symbol("Σr²")
+_FROM_MEAN = size(_T - _n * (_n + 1) / 4)
+_SPREADS = {
+    "": Named("root", root(Named("variance", _n * (_n + 1) * (2 * _n + 1) / 24))),
+    ", allowing for ties": Named("root", root(_SQUARES / 4)),
+}
+_NORMAL = {
+    f"the normal approximation{correction}{ties}": distance / spread
+    for correction, distance in (
+        ("", _FROM_MEAN),
+        (" with a continuity correction", _FROM_MEAN - 0.5),
+    )
+    for ties, spread in _SPREADS.items()
+}
 
 
 class Wilcoxon(Procedure):
@@ -37,6 +57,7 @@ class Wilcoxon(Procedure):
     name = "Wilcoxon signed-rank test"
     source = "Wilcoxon (1945); Benavoli, Corani and Mangili (2016)"
     step_title = "Signed ranks"
+    statistic_in_words = "the smaller of its two sums of ranks"
     needs = "scores"
     answers_two_alone = True
 
@@ -50,6 +71,44 @@ class Wilcoxon(Procedure):
         assert analysis.scores is not None
         p_values, first_is_higher = signed_rank_tests(analysis.scores, *analysis.tested)
         return Evidence(p_values, np.asarray((first_is_higher > 0) != analysis.lower_better))
+
+    def routes(self, analysis: Analysis) -> list[Route]:
+        signed = _of_each_pair(analysis)
+        n, total = signed.nonzero + 0.0, signed.ranks.sum(axis=1)
+        smaller = np.minimum(signed.positive, total - signed.positive)
+        values = {_T: smaller, _n: n, _SQUARES: (signed.ranks**2).sum(axis=1)}
+        normal = [
+            Route(name, _T, z, values, normal_two_tails, (total - smaller,))
+            for name, z in _NORMAL.items()
+        ]
+        if n.max() > EXACT_UP_TO:
+            return [normal[1], normal[0], *normal[2:]]
+        ranks = signed.ranks[:, -EXACT_UP_TO:]
+        untied = np.maximum(np.arange(1.0 - ranks.shape[1], 1) + n[:, None], 0)
+
+        def by_counting(name: str, ranks: Floats, nudge: float = 0) -> Route:
+            def p_values(rows: Floats) -> Floats:
+                sums = np.maximum(np.minimum(rows, total - rows), 0) + nudge
+                return np.array([exact_p_values(ranks, np.minimum(row, total / 2)) for row in sums])
+
+            return Route(name, _T, _T, values, p_values)
+
+        # A sum that ends in a half lies between two rows of a table.
+        tabled = [by_counting("a table that ignores ties", untied, nudge) for nudge in (0, 0.5)]
+        return [by_counting("the exact distribution", ranks), *normal, *tabled]
+
+    def p_table(self, analysis: Analysis) -> Tabular:
+        if analysis.n > _MOST_RANKS_TABLED:
+            z = "z = |T − n(n+1)/4| / √(n(n+1)(2n+1)/24)"
+            return two_tailed_table(z, normal_two_tails)
+
+        def two_tails(n: int) -> Floats:
+            sums = np.arange(n * (n + 1) // 4 + 1.0)
+            return exact_p_values(np.tile(np.arange(1.0, n + 1), (len(sums), 1)), sums)
+
+        caption = "Two-sided p for the smaller sum T, where n leaves out the zeros:"
+        sizes = [analysis.n, *_of_each_pair(analysis).nonzero.tolist()]
+        return counted_table(caption, "T", sizes, two_tails)
 
     def caveats(self, analysis: Analysis) -> Iterator[Note]:
         if analysis.scores is not None and np.isinf(analysis.scores).any():
@@ -90,6 +149,12 @@ class Wilcoxon(Procedure):
                 f"single CD. {ALPHA_FIRST}",
             ),
         )
+
+
+def _of_each_pair(analysis: Analysis) -> SignedRanks:
+    assert analysis.scores is not None
+    columns = shrunk(np.ascontiguousarray(analysis.scores.T))
+    return signed_ranks(*(columns[side] for side in analysis.tested))
 
 
 def _differences(analysis: Analysis, a: int, b: int, signed: SignedRanks) -> Tabular:

@@ -101,12 +101,12 @@ def signed_rank_tests(scores: Floats, first: Ints, second: Ints) -> tuple[Floats
         exact = exact[p[exact].argsort()]  # Pairs with a small p need few sums counted.
         for first_exact in range(0, len(exact), _EXACT_AT_ONCE):
             few = exact[first_exact : first_exact + _EXACT_AT_ONCE]
-            p[few] = _exact_p_values(signed.ranks[few, -EXACT_UP_TO:], signed.positive[few])
+            p[few] = exact_p_values(signed.ranks[few, -EXACT_UP_TO:], signed.positive[few])
         p_values.append(p)
     return np.concatenate(p_values), np.concatenate(normal_scores)
 
 
-def _exact_p_values(ranks: Floats, positive: Floats) -> Floats:
+def exact_p_values(ranks: Floats, positive: Floats) -> Floats:
     """The share of all ways to put signs on each row's ranks whose sums are at least as uneven.
 
     Alternate ranks make two halves, whose sums are counted apart and then joined: a third of
