@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from cdtutor.reading.read import read_table
     from cdtutor.widgets.lesson import Lesson
     from cdtutor.widgets.practice import Practice
+    from cdtutor.widgets.progress import progress
     from cdtutor.widgets.tutor import Tutor
 
 __all__ = [
@@ -56,6 +57,7 @@ __all__ = [
     "plot_boxplot_comparison",
     "plot_critical_difference",
     "plot_ranking_table",
+    "progress",
     "read_table",
 ]
 
@@ -82,6 +84,7 @@ _HOMES = {
     "plot_boxplot_comparison": "api.figures",
     "plot_critical_difference": "api.figures",
     "plot_ranking_table": "api.figures",
+    "progress": "widgets.progress",
     "read_table": "reading.read",
 }
 

@@ -10,12 +10,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypedDict
 
+from cdtutor.course.resuming import KEPT_FOLDER, saved_cells
 from cdtutor.errors import InputError
 from cdtutor.export.files import write_file
 from cdtutor.screens.shapes import conformed
 from cdtutor.widgets.stills import METADATA_KEY
-
-FOLDER = ".cdtutor"
 
 
 class KeptFile(TypedDict):
@@ -32,14 +31,11 @@ class SavedNotebook:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.folder = path.parent / FOLDER / path.name
+        self.folder = path.parent / KEPT_FOLDER / path.name
 
     @cached_property
     def cells(self) -> list[dict[str, Any]]:
-        try:
-            return list(json.loads(self.path.read_bytes())["cells"])
-        except (OSError, ValueError, LookupError, TypeError):
-            return []
+        return saved_cells(self.path)
 
     def key(self, cell_id: str, source: str) -> str:
         """Older notebooks, and those that are not .ipynb, get new ids each time they are opened."""

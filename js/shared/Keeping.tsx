@@ -8,8 +8,8 @@ export function Keeping({ channel, hasOwnFiles }: Props) {
   if (channel.isSaved) {
     return (
       <p class="cdt-banner cdt-keeping">
-        This is the widget as it was saved. To make it live, choose Run → Run All Cells. The work
-        comes back with it.
+        This is the widget as it was saved. To make it live, click its code, choose Run → Run All
+        Above Selected Cell, and then press Shift+Enter. The work comes back with it.
       </p>
     );
   }

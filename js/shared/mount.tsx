@@ -3,7 +3,7 @@ import { type ComponentType, render } from "preact";
 import mathFont from "../../cdtutor/assets/math.woff2";
 import { Channel, type Traits } from "./channel";
 import { Keeping } from "./Keeping";
-import { keepFromNotebook, markUnsaved, moveOn } from "./notebook";
+import { keepFromNotebook, markUnsaved, moveOn, withoutShortcuts } from "./notebook";
 import "../../cdtutor/assets/page.css";
 import "./controls.css";
 
@@ -36,7 +36,7 @@ export function widget<Screen, Action extends { type: string }>(
       );
       root.id = channel.id;
       root.className = "cdt cdt-widget tex2jax_ignore mathjax_ignore";
-      root.dataset.lmSuppressShortcuts = "true";
+      root.addEventListener("focusin", withoutShortcuts);
       root.addEventListener("keydown", moveOn, { capture: true });
       root.addEventListener("keydown", (event) => keepFromNotebook(event, channel));
       el.append(root);

@@ -4,7 +4,15 @@ import type { Channel, Traits } from "./channel";
 export const isSaveKey = (event: KeyboardEvent) =>
   (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s";
 
-/** JupyterLab would take letters and arrows as commands: `d d` deletes the cell. */
+/**
+ * Jupyter would take letters and arrows as commands: `d d` deletes the cell. Notebook 7 reads a key
+ * before the widget can stop it, and heeds this mark only on the element that has the focus.
+ */
+export function withoutShortcuts(event: FocusEvent): void {
+  (event.target as HTMLElement).dataset.lmSuppressShortcuts = "true";
+}
+
+/** Keys stay in the widget, but for the one that saves the notebook. */
 export function keepFromNotebook(event: KeyboardEvent, channel: Channel): void {
   event.stopPropagation();
   if (!isSaveKey(event)) return;

@@ -1,6 +1,7 @@
 """The tutor, a lesson with a plot and Practice, in the hosts other than JupyterLab."""
 
 import contextlib
+import json
 import secrets
 
 import pytest
@@ -71,3 +72,10 @@ def test_every_widget_works(browser, tmp_path, host):
         answer.fill("1.483")
         answer.press("Enter")
         expect(practice).to_contain_text("√2")
+
+        if host != "notebook":  # Visitors share the folder, so nothing may be kept in it.
+            expect(tutor).to_contain_text("Work is not kept here")
+            with tab.page.expect_download() as download:
+                tutor.get_by_role("button", name="Download work").click()
+            assert json.loads(download.value.path().read_bytes())["widget"] == "tutor"
+            assert not (tmp_path / ".cdtutor").exists()

@@ -69,7 +69,7 @@ def test_close_the_lid_and_come_back(browser, tmp_path, host):
         lesson.get_by_role("radio").first.check()
         lesson.get_by_role("button", name="Test my prediction").click()
         lesson.get_by_role("slider").press("End")
-        tutor.get_by_role("button", name="Redo").focus()
+        tutor.get_by_role("button", name="2 Average").click()
         tab.page.keyboard.type("dd")  # Outside a widget, this deletes the cell.
         practice.get_by_role("button", name="Hint for critical difference").click()
         practice.get_by_label("q", exact=True).fill("2.569")
