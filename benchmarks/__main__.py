@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-BENCHMARKS = ("analysis", "simulation", "widgets", "reading", "exports", "marking")
+BENCHMARKS = ("analysis", "simulation", "widgets", "site", "reading", "exports", "marking")
 PACKAGES = ("numpy", "scipy", "scikit-posthocs", "autorank", "cddiagram", "aeon", "jupyterlab")
 
 if __name__ == "__main__":

@@ -25,33 +25,36 @@ class Empty(anywidget.AnyWidget):
     def answer(self, change): self.echo = change.new
 '''
 
-# Each edit changes the result. The two widgets take turns, at random moments within a frame.
+# An edit comes at a random moment within a frame, and must change the output.
+TIME_AN_EDIT = """async (input, output, text) => {
+    input.focus();
+    await new Promise(rested => setTimeout(rested, 60 + 17 * Math.random()));
+    const changed = new Promise(done => {
+        const before = output.textContent;
+        const observer = new MutationObserver(() => {
+            if (output.textContent === before) return;
+            observer.disconnect();
+            done();
+        });
+        observer.observe(output, {subtree: true, childList: true, characterData: true});
+    });
+    const start = performance.now();
+    if (text.startsWith("Arrow")) {
+        const keys = {key: text, altKey: true, bubbles: true};
+        input.dispatchEvent(new KeyboardEvent("keydown", keys));
+    } else {
+        input.value = text;
+        input.dispatchEvent(new Event("input", {bubbles: true}));
+    }
+    await changed;
+    await new Promise(painted => requestAnimationFrame(() => setTimeout(painted)));
+    return performance.now() - start;
+}"""
+
+# The two widgets take turns.
 RACE = """async ([root, field, watched, texts]) => {
     const empty = document.querySelector("#empty");
-    const time = async (input, output, text) => {
-        input.focus();
-        await new Promise(rested => setTimeout(rested, 60 + 17 * Math.random()));
-        const changed = new Promise(done => {
-            const before = output.textContent;
-            const observer = new MutationObserver(() => {
-                if (output.textContent === before) return;
-                observer.disconnect();
-                done();
-            });
-            observer.observe(output, {subtree: true, childList: true, characterData: true});
-        });
-        const start = performance.now();
-        if (text.startsWith("Arrow")) {
-            const keys = {key: text, altKey: true, bubbles: true};
-            input.dispatchEvent(new KeyboardEvent("keydown", keys));
-        } else {
-            input.value = text;
-            input.dispatchEvent(new Event("input", {bubbles: true}));
-        }
-        await changed;
-        await new Promise(painted => requestAnimationFrame(() => setTimeout(painted)));
-        return performance.now() - start;
-    };
+    const time = TIME_AN_EDIT;
     const times = [];
     for (let i = 0; i < 66; i++) {
         times.push([
@@ -60,7 +63,7 @@ RACE = """async ([root, field, watched, texts]) => {
         ]);
     }
     return times.slice(6);
-}"""
+}""".replace("TIME_AN_EDIT", TIME_AN_EDIT)
 
 SCROLL = """async grid => {
     const frames = [];

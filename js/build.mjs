@@ -1,11 +1,20 @@
-// Bundles each widget into cdtutor/widgets/static. Name some widgets to build only those.
+// Bundles each widget, and the site, into cdtutor/widgets/static. Name some to build only those.
 import { build } from "esbuild";
 
+const BUNDLES = {
+  tutor: "tutor/index.tsx",
+  lesson: "lesson/index.tsx",
+  practice: "practice/index.tsx",
+  site: "site/index.ts",
+  "site-worker": "site/worker.ts",
+  "site-offline": "site/offline.ts",
+};
+
 const named = process.argv.slice(2);
-const widgets = named.length ? named : ["tutor", "lesson", "practice"];
+const chosen = named.length ? named : Object.keys(BUNDLES);
 
 await build({
-  entryPoints: Object.fromEntries(widgets.map((name) => [name, `${name}/index.tsx`])),
+  entryPoints: Object.fromEntries(chosen.map((name) => [name, BUNDLES[name]])),
   outdir: process.env.BUNDLES ?? "../cdtutor/widgets/static",
   bundle: true,
   minify: true,

@@ -1,11 +1,35 @@
+import contextlib
 import os
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.browser.hosts import find_chromium, launch_chromium
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        if not find_chromium(playwright):
+            install = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                subprocess.run(install, capture_output=True, timeout=300)
+        try:
+            chromium = launch_chromium(playwright)
+        except Error:
+            pytest.skip(
+                "No Chromium: put one on PATH, or run `playwright install --with-deps chromium`."
+            )
+        yield chromium
+        chromium.close()
 
 
 def pytest_collection_modifyitems(items):

@@ -1,4 +1,4 @@
-"""The command line: `cdtutor [FOLDER]`, `cdtutor compare FILE` and `cdtutor worksheet`."""
+"""The command line: `cdtutor [FOLDER]`, and the commands that `_COMMANDS` names."""
 
 import argparse
 import io
@@ -9,7 +9,7 @@ from importlib import import_module
 from cdtutor.cli.flags import as_flag
 from cdtutor.errors import SPELLING, InputError
 
-_COMMANDS = ("compare", "worksheet")
+_COMMANDS = ("compare", "worksheet", "site")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -28,7 +28,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_argument("--port", type=int, help="the port for JupyterLab")
-    parser.epilog = "Other commands: cdtutor compare FILE; cdtutor worksheet. Each takes --help."
+    parser.epilog = (
+        "Other commands: cdtutor compare FILE; cdtutor worksheet; cdtutor site FOLDER. Each takes "
+        "--help."
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -1,6 +1,7 @@
 """A result as a file: a figure, a report, the table, or JSON that `compare` reopens."""
 
 import warnings
+from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
 
@@ -17,9 +18,24 @@ from cdtutor.export.spreadsheet import to_csv
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset.tex import beyond_pdflatex
 
-__all__ = ["SUFFIXES", "caveat", "html_page", "render", "save", "suffix_of", "write_file"]
+__all__ = [
+    "SUFFIXES",
+    "can_write",
+    "caveat",
+    "html_page",
+    "render",
+    "save",
+    "suffix_of",
+    "write_file",
+]
 
 SUFFIXES = (".svg", ".png", ".pdf", ".tex", ".md", ".html", ".json", ".csv")
+_FROM_MATPLOTLIB = (".png", ".pdf")
+
+
+def can_write(suffix: str) -> bool:
+    """Python in a browser has no matplotlib."""
+    return suffix not in _FROM_MATPLOTLIB or find_spec("matplotlib") is not None
 
 
 def render(
@@ -47,6 +63,11 @@ def drawn(diagram: Diagram, suffix: str) -> bytes:
     """A picture as an .svg, .png, .pdf or .tex file."""
     if suffix in (".svg", ".tex"):
         return (to_svg if suffix == ".svg" else to_tikz_file)(diagram).encode()
+    if not can_write(suffix):
+        raise InputError(
+            f"A {suffix} file needs matplotlib, which does not run in a browser. Save an .svg "
+            "file, or use the tutor's Export menu."
+        )
     from cdtutor.draw import mpl
 
     return mpl.to_file(diagram, suffix)

@@ -6,10 +6,11 @@ TypedDicts. tools/write_contract.py turns them all into TypeScript.
 
 import json
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypedDict, TypeVar
 
+from cdtutor import export
 from cdtutor.errors import InputError, shown
 from cdtutor.screens import snapshots
 from cdtutor.screens.keeping import DownloadWork, Keepable, Replacing
@@ -51,6 +52,13 @@ class DownloadReply(TypedDict):
     filename: str
 
 
+class DrawingReply(TypedDict):
+    """An SVG is attached, from which the browser makes the file that Python cannot."""
+
+    kind: Literal["drawing"]
+    filename: str
+
+
 class CodeReply(TypedDict):
     kind: Literal["python"]
     text: str
@@ -62,7 +70,7 @@ class BokehReply(TypedDict):
     kind: Literal["bokeh"]
 
 
-Reply = NoticeReply | DownloadReply | CodeReply | BokehReply
+Reply = NoticeReply | DownloadReply | DrawingReply | CodeReply | BokehReply
 
 
 class Response(NamedTuple):
@@ -142,6 +150,13 @@ class Presenter(Keepable, Generic[Action, Screen]):
     def reply(self, reply: Reply, attachment: bytes | None = None) -> None:
         """Give the view whose action is in hand something that is not part of the screen."""
         self._replies.append((reply, attachment))
+
+    def send_file(self, stem: str, suffix: str, render: Callable[[str], bytes]) -> None:
+        """Have the browser download what `render` gives for this suffix."""
+        if export.can_write(suffix):
+            self.reply({"kind": "download", "filename": stem + suffix}, render(suffix))
+        else:
+            self.reply({"kind": "drawing", "filename": stem + suffix}, render(".svg"))
 
     def tell(self, text: str) -> None:
         if text:

@@ -1,6 +1,7 @@
 """The tutor: a desk, with the working, the what-ifs or the other tests beneath it."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, TypedDict
 
 from cdtutor import export
@@ -115,8 +116,7 @@ class TutorPresenter(Presenter[TutorAction, TutorScreen]):
                 self.reply({"kind": "python", "text": python_code(self.desk.moment)})
             case ExportFile(suffix):
                 self._require_no_question()
-                content = export.render(self.analysis, suffix)
-                self.reply({"kind": "download", "filename": f"cdtutor{suffix}"}, content)
+                self.send_file("cdtutor", suffix, partial(export.render, self.analysis))
                 self.tell(export.caveat(self.analysis, suffix))
             case OpenTable(_, content) if is_snapshot(content):
                 self._keep(OpenWork(content))

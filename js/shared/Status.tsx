@@ -6,7 +6,7 @@ export function Status({ channel, children }: { channel: Channel; children?: Com
   return (
     <div role="status">
       {channel.waiting && (channel.behind || !channel.isSaved) && (
-        <p class="cdt-banner">
+        <p class="cdt-banner cdt-waiting">
           <span>
             Waiting for Python. If the kernel is busy, this will catch up. If it has stopped or
             restarted, run the cell again.

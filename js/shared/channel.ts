@@ -1,5 +1,6 @@
 import type { AnyModel } from "@anywidget/types";
 import type { KeepingScreen, Message, Reply, SharedAction } from "./contract";
+import { saveDrawing } from "./drawings";
 import { download } from "./files";
 import { collect, leave } from "./outbox";
 
@@ -208,6 +209,8 @@ export class Channel<Screen = unknown, Action extends { type: string } = never> 
     const content = buffers?.[0];
     if (reply.kind === "notice") this.say(reply.text);
     else if (reply.kind === "download" && content) download(reply.filename, content);
+    else if (reply.kind === "drawing" && content)
+      saveDrawing(reply.filename, content, (text) => this.say(text));
     else for (const listener of this.listeners) listener(reply, content);
   };
 

@@ -3,6 +3,7 @@
 export type Reply =
   | NoticeReply
   | DownloadReply
+  | DrawingReply
   | CodeReply
   | BokehReply;
 
@@ -215,6 +216,12 @@ export type DownloadReply = {
 
 export type DownloadWork = {
   type: "DownloadWork";
+};
+
+/** An SVG is attached, from which the browser makes the file that Python cannot. */
+export type DrawingReply = {
+  kind: "drawing";
+  filename: string;
 };
 
 export type ExportFile = {

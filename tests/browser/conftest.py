@@ -1,30 +1,6 @@
-import contextlib
-import subprocess
-import sys
-
 import pytest
-from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.browser.hosts import AXE, find_chromium, jupyterlab, launch_chromium
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        if not find_chromium(playwright):
-            install = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                subprocess.run(install, capture_output=True, timeout=300)
-        try:
-            chromium = launch_chromium(playwright)
-        except Error:
-            pytest.skip(
-                "No Chromium: put one on PATH, or run `playwright install --with-deps chromium`."
-            )
-        yield chromium
-        chromium.close()
+from tests.browser.hosts import AXE, jupyterlab
 
 
 @pytest.fixture(scope="session")
