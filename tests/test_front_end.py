@@ -24,7 +24,8 @@ def test_practice_shares_no_class_with_the_other_widgets():
 
 
 def test_every_selector_is_scoped():
-    for path in (*ROOT.glob("js/*/*.css"), *ROOT.glob("cdtutor/assets/*.css")):
+    sheets = {*ROOT.glob("js/*/*.css"), *ROOT.glob("cdtutor/assets/*.css")}
+    for path in sheets - {ROOT / "js/site/site.css"}:  # The site has its page to itself.
         css = re.sub(r"/\*.*?\*/", "", path.read_text("utf-8"), flags=re.S)
         css = re.sub(r"\((?:[^()]|\([^()]*\))*\)", "", css)
         rules = (rule for rule in re.findall(r"([^{}]+)\{", css) if "@" not in rule)
