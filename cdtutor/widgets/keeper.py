@@ -4,8 +4,10 @@ import atexit
 import contextlib
 import json
 import os
+import re
 import secrets
 import time
+from base64 import b64encode
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -158,11 +160,24 @@ class Keeper:
         widget = self._widget
         with widget._turn:
             state = dependency_state(widget, drop_defaults=False)
-            data = {"text/html": styled(self._presenter.picture()), "text/plain": repr(widget)}
+            data = {
+                "text/html": styled(_with_images(self._presenter.picture())),
+                "text/plain": repr(widget),
+            }
             snapshot = self._presenter.snapshot() if self._presenter.trouble else self._stored
         state[widget.model_id]["state"]["_is_saved"] = True
         files = {file.name: json.loads(self._content(snapshot))} if snapshot else {}
         stills.write(widget.model_id, {"data": data, "files": files, "state": state})
+
+
+def _with_images(html: str) -> str:
+    """A notebook that is not trusted shows an image, but only the loose words of an <svg>."""
+
+    def image(svg: re.Match[str]) -> str:
+        source = f"data:image/svg+xml;base64,{b64encode(svg[0].encode()).decode()}"
+        return f'<img alt="Critical-difference diagram" src="{source}">'
+
+    return re.sub("<svg .*?</svg>", image, html, flags=re.DOTALL)
 
 
 def _cannot_keep(error: Exception) -> str:

@@ -97,6 +97,8 @@ def test_close_the_lid_and_come_back(browser, tmp_path, host):
             for i, text in enumerate(["Ours", "Prediction: 1.049: it stays", "2.569"]):
                 expect(outputs.nth(i)).to_contain_text(text)
                 expect(outputs.nth(i)).to_contain_text("Run the notebook")
+            diagram = outputs.nth(1).get_by_role("img").first.element_handle()
+            tab.page.wait_for_function("image => image.naturalWidth > 200", arg=diagram)
             run_all(tab, "Your work was restored")
             expect_the_work(tab)
 

@@ -42,11 +42,17 @@ def recorded(
     ledger: Ledger, grid: Grid, suspects: Mapping[int, int], pasted: Collection[int]
 ) -> Ledger:
     """With the grid's rows as they stand. `pasted` are ids."""
-    ledger = dict(ledger)
+    datasets = {row.id: suspects.get(row.id, row.family) for row in grid.rows}
+    joined = {ledger[row].dataset: new for row, new in datasets.items() if row in ledger}
+    for still_apart in datasets.values():
+        joined.pop(still_apart, None)
+    ledger = {row: _relabelled(entry, joined) for row, entry in ledger.items()}
     for row, below in zip_longest(grid.rows, grid.rows[1:]):
-        was, versions, was_pasted, was_gap = ledger.get(row.id) or Entry(row.family)
-        if (dataset := suspects.get(row.id, row.family)) != was:
-            versions = tuple((held, dataset if of == was else of) for held, of in versions)
+        dataset = datasets[row.id]
+        entry = ledger.get(row.id) or Entry(dataset)
+        if entry.dataset != dataset:
+            entry = _relabelled(entry, {entry.dataset: dataset})
+        _, versions, was_pasted, was_gap = entry
         if (row.checksum, dataset) not in versions and any(row.cells) and not is_faulty(grid, row):
             versions = (*versions[:1], *versions[1:][2 - _VERSIONS :], (row.checksum, dataset))
         was_gap |= not versions and below is not None
@@ -56,6 +62,13 @@ def recorded(
         for gone in [row for row in ledger if row not in present][:excess]:
             del ledger[gone]
     return ledger
+
+
+def _relabelled(entry: Entry, datasets: Mapping[int, int]) -> Entry:
+    if not datasets:
+        return entry
+    versions = tuple((held, datasets.get(of, of)) for held, of in entry.versions)
+    return entry._replace(dataset=datasets.get(entry.dataset, entry.dataset), versions=versions)
 
 
 def has_held(ledger: Ledger, row_id: int, checksum: int) -> bool:

@@ -108,11 +108,12 @@ class Moment:
 
     def with_copies_denied(self) -> "Moment":
         """The suspects are datasets. Rows that share a name, as known copies do, are still one."""
-        grid = self.grid
-        if self.options.copies == "merge":
-            grid = grid.with_names(stems_of_runs([row.name for row in grid.rows]))
+        stems = stems_of_runs([row.name for row in self.grid.rows])
+        grid = self.grid.with_names(stems) if self.options.copies == "merge" else self.grid
         is_merging = self.options.copies != "count" and _shared_names(grid)
         options = replace(self.options, copies="named" if is_merging else "count")
+        if stems and self.open_suspects and self.options.copies == "auto":
+            options = self.options  # The names raise a question of their own, which comes next.
         entries = recorded(self.ledger, grid, {}, ()).items()
         ledger = {row: entry._replace(was_pasted=False) for row, entry in entries}
         return replace(self, grid=grid, options=options, suspects={}, ledger=ledger)
@@ -133,8 +134,7 @@ class Moment:
             if i != distinct[of] and (among is None or i in among or distinct[of] in among)
         }
         if found.certain:
-            suspects = {copy: of for copy, of in self.suspects.items() if copy not in copies}
-            return replace(self, grid=self.grid.with_copies(copies), suspects=suspects)
+            return replace(self, grid=self.grid.with_copies(copies))
         return self._suspecting(copies)
 
     def _releasing(self, arrived: range, found: dict[int, int]) -> "Moment":
