@@ -80,10 +80,10 @@ def test_saving_cell_leaves_earlier_work_alone(tmp_path, monkeypatch):
     (saving,) = (c.source for c in cells(NOTEBOOKS[8], "code") if ".save(" in c.source)
     monkeypatch.chdir(tmp_path)
     Path("paper-1").mkdir()
-    Path("paper-1/cd.pdf").write_text("mine")
+    Path("paper-1/cd.svg").write_text("mine")
     exec(saving, {"Path": Path, "result": ct.compare(TWENTY)})
-    assert files_in(Path("paper-1")) == {Path("paper-1/cd.pdf"): b"mine"}
-    assert Path("paper-2/cd.pdf").read_bytes().startswith(b"%PDF")
+    assert files_in(Path("paper-1")) == {Path("paper-1/cd.svg"): b"mine"}
+    assert Path("paper-2/cd.svg").read_bytes().startswith(b"<svg")
 
 
 @each_notebook
