@@ -23,6 +23,8 @@ _MOST_MARKS = 5
 class Layout:
     rows: Ints
     """The rows that are read."""
+    skipped: list[int] = field(default_factory=list)
+    """The file's rows that were left out as summaries, by their numbers."""
     dataset: list[int] = field(default_factory=list)
     method: list[int] = field(default_factory=list)
     runs: list[int] = field(default_factory=list)

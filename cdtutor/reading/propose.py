@@ -70,6 +70,11 @@ class _Proposal:
         kept = np.flatnonzero(rows)
         self.cells, self.layout.rows = self.cells.take(kept), self.layout.rows[kept]
 
+    def _skip(self, rows: list[int], names: list[str]) -> None:
+        self.layout.note("summaries", f"Left out as summaries: {quoted(dict.fromkeys(names))}.")
+        self.layout.skipped += self.cells.lines[rows].tolist()
+        self._keep(np.isin(np.arange(len(self.cells.lines)), rows, invert=True).tolist())
+
     def _names(self, columns: list[int]) -> list[str]:
         parts = [self.cells.columns[j].names for j in columns]
         return parts[0] if len(parts) == 1 else list(map(" / ".join, zip(*parts, strict=True)))
@@ -103,8 +108,7 @@ class _Proposal:
         for j in self.layout.runs if self.request.skip_rows is None else ():
             names = self.cells.columns[j].names
             if summaries := sorted(filter(said.names_a_summary, set(names))):
-                self.layout.note("summaries", f"Left out as summaries: {quoted(summaries)}.")
-                self._keep([name not in summaries for name in names])
+                self._skip([i for i, name in enumerate(names) if name in summaries], summaries)
 
     def _choose_a_score(self) -> None:
         """A long table has one column of scores, or one for each fold."""
@@ -340,14 +344,13 @@ class _Proposal:
         found = suspects(names, lines, kind == "methods")
         summaries, doubtful = ([names[i] or f"row {cells.lines[i]}" for i in f] for f in found)
         if doubtful:
-            skipped = [*(self.request.skip_rows or ()), *cells.lines[found.summaries].tolist()]
+            skipped = [*layout.skipped, *cells.lines[found.summaries].tolist()]
             without = {"skip_rows": sorted(skipped + cells.lines[found.doubtful].tolist())}
             answers = [Choice(f"Without {quoted(doubtful, 3)}", without)]
             answers.append(Choice(f"With {quoted(doubtful, 3)}", {"skip_rows": skipped}))
             layout.ask(_unlike(doubtful, "row", kind), answers)
         if summaries:
-            layout.note("summaries", f"Left out as summaries: {quoted(dict.fromkeys(summaries))}.")
-            self._keep(np.isin(np.arange(len(names)), found.summaries, invert=True).tolist())
+            self._skip(found.summaries, summaries)
 
 
 def _unlike(names: list[str], noun: str, kind: str) -> str:

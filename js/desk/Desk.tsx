@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
+import { Preview } from "../preview/Preview";
 import type { DeskScreen } from "../shared/contract";
 import { Ask } from "./Ask";
 import { withNewRows } from "./cells";
@@ -29,6 +30,14 @@ export function Desk({ channel, screen, children }: Props) {
     () => findings && <DiagramAndPairs channel={channel} findings={findings} pointed={pointed} />,
     [channel, findings, pointed],
   );
+  if (screen.preview) {
+    return (
+      <>
+        {children}
+        <Preview channel={channel} preview={screen.preview} />
+      </>
+    );
+  }
   return (
     <>
       <Findings findings={findings} stale={isStale(channel, screen)} />

@@ -26,6 +26,16 @@ export type DeskAction =
   | RemoveDataset
   | RemoveMethod
   | RemoveAllRows
+  | ChooseLayout
+  | ChooseRole
+  | SwapRoles
+  | ChooseRowUse
+  | ChooseSource
+  | ChooseDirection
+  | ShowRows
+  | CopyReading
+  | AcceptPreview
+  | CancelPreview
   | Paste
   | OpenTable
   | OpenExample
@@ -49,6 +59,16 @@ export type TutorAction =
   | RemoveDataset
   | RemoveMethod
   | RemoveAllRows
+  | ChooseLayout
+  | ChooseRole
+  | SwapRoles
+  | ChooseRowUse
+  | ChooseSource
+  | ChooseDirection
+  | ShowRows
+  | CopyReading
+  | AcceptPreview
+  | CancelPreview
   | Paste
   | OpenTable
   | OpenExample
@@ -77,6 +97,16 @@ export type LessonAction =
   | RemoveDataset
   | RemoveMethod
   | RemoveAllRows
+  | ChooseLayout
+  | ChooseRole
+  | SwapRoles
+  | ChooseRowUse
+  | ChooseSource
+  | ChooseDirection
+  | ShowRows
+  | CopyReading
+  | AcceptPreview
+  | CancelPreview
   | Paste
   | OpenTable
   | OpenExample
@@ -104,6 +134,10 @@ export type PartScreen =
   | ControlsScreen
   | PlotScreen
   | WorkbenchScreen;
+
+export type AcceptPreview = {
+  type: "AcceptPreview";
+};
 
 /** The browser chooses the id, so that the row can be typed in before Python answers. */
 export type AddDataset = {
@@ -148,6 +182,10 @@ export type BringBack = {
   type: "BringBack";
 };
 
+export type CancelPreview = {
+  type: "CancelPreview";
+};
+
 export type CheckAll = {
   type: "CheckAll";
 };
@@ -155,6 +193,17 @@ export type CheckAll = {
 export type CheckAnswer = {
   type: "CheckAnswer";
   key: string;
+};
+
+export type ChooseDirection = {
+  type: "ChooseDirection";
+  value: "ranks" | "scores" | "higher" | "lower";
+};
+
+/** One of the preview's offers, counting from 0. */
+export type ChooseLayout = {
+  type: "ChooseLayout";
+  number: number;
 };
 
 export type ChooseOption = {
@@ -166,6 +215,26 @@ export type ChooseOption = {
 export type ChooseReading = {
   type: "ChooseReading";
   value: "ranks" | "scores" | "higher" | "lower";
+};
+
+/** `column` counts the previewed table's columns from 0. */
+export type ChooseRole = {
+  type: "ChooseRole";
+  column: number;
+  role: string;
+};
+
+/** `number` counts the file's rows from 1. */
+export type ChooseRowUse = {
+  type: "ChooseRowUse";
+  number: number;
+  use: "results" | "left out" | "header";
+};
+
+export type ChooseSource = {
+  type: "ChooseSource";
+  name: "sheet" | "table" | "encoding";
+  value: string;
 };
 
 export type CodeReply = {
@@ -196,6 +265,10 @@ export type CopyAsPython = {
   type: "CopyAsPython";
 };
 
+export type CopyReading = {
+  type: "CopyReading";
+};
+
 /** `pointed` is the pair last pointed at, in words. `stale` findings are of an earlier table. */
 export type DeskScreen = {
   grid: GridScreen;
@@ -203,6 +276,7 @@ export type DeskScreen = {
   canUndo: boolean;
   canRedo: boolean;
   question: AskScreen | null;
+  preview: PreviewScreen | null;
   pointed: [number, number, string] | null;
   stale: boolean;
   findings: FindingsScreen | null;
@@ -389,6 +463,42 @@ export type PracticeScreen = {
   ending: string;
 };
 
+/** `roles` are those that it could have, each with its label. */
+export type PreviewColumn = {
+  name: string;
+  role: string;
+  roles: Array<[string, string]>;
+};
+
+/** `follows` is false where rows that are not shown come just before it. */
+export type PreviewRow = {
+  number: number;
+  follows: boolean;
+  use: "results" | "left out" | "header";
+  cells: Array<string>;
+};
+
+/** `obstacle` says why the table cannot be used yet. `offers` answer the `question`. */
+export type PreviewScreen = {
+  title: string;
+  menus: Array<SourceMenu>;
+  question: string;
+  offers: Array<string>;
+  offer: number;
+  reading: "ranks" | "scores" | "higher" | "lower" | null;
+  readings: Record<"ranks" | "scores" | "higher" | "lower", string>;
+  size: string;
+  notes: Array<string>;
+  obstacle: string;
+  columns: Array<PreviewColumn>;
+  moreColumns: number;
+  rows: Array<PreviewRow>;
+  rowCount: number;
+  firstRow: number;
+  page: number;
+  code: string;
+};
+
 export type QuestionScreen = {
   hints: Array<string>;
   mark: MarkScreen | null;
@@ -469,10 +579,22 @@ export type ShowPanel = {
   name: "steps" | "what-if" | "tests";
 };
 
+export type ShowRows = {
+  type: "ShowRows";
+  first: number;
+};
+
 /** None shows them all. */
 export type ShowStep = {
   type: "ShowStep";
   number: number | null;
+};
+
+export type SourceMenu = {
+  name: "sheet" | "table" | "encoding";
+  label: string;
+  value: string;
+  options: Array<[string, string]>;
 };
 
 export type StartAfresh = {
@@ -484,6 +606,10 @@ export type StepsScreen = {
   titles: Array<string>;
   current: number | null;
   html: string;
+};
+
+export type SwapRoles = {
+  type: "SwapRoles";
 };
 
 export type TakeHint = {
@@ -503,6 +629,7 @@ export type TutorScreen = {
   canUndo: boolean;
   canRedo: boolean;
   question: AskScreen | null;
+  preview: PreviewScreen | null;
   pointed: [number, number, string] | null;
   stale: boolean;
   findings: FindingsScreen | null;
@@ -552,6 +679,7 @@ export type WorkbenchScreen = {
   canUndo: boolean;
   canRedo: boolean;
   question: AskScreen | null;
+  preview: PreviewScreen | null;
   pointed: [number, number, string] | null;
   stale: boolean;
   findings: FindingsScreen | null;

@@ -162,6 +162,7 @@ def test_rows_from_copy_table_paste_back(data, part):
     for block in (rows, [("Dataset", *"ABCD"), *rows]):
         view.do("RemoveAllRows")
         view.paste(None, None, block)
+        view.do("AcceptPreview")
         assert view.widget.rows == tuple(data)
 
 

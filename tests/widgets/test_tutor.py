@@ -206,11 +206,12 @@ def test_scores_come_back_from_their_ranks(t, grid):
     assert (t.rows[0], grid.notice.endswith("1 is the worst.")) == ((3, 4, 2, 1), True)
 
 
-def test_a_new_table_keeps_the_test_and_asks_about_the_direction(t, grid):
+def test_a_new_table_keeps_the_test_but_not_the_direction(t, grid):
     t.load(ct.example("demsar2006"), lower_better=True, test="wilcoxon")
     screen = grid.paste(0, 0, [("P", "Q"), (0.1, 0.2), (0.3, 0.4)])
-    assert "lower was better" in screen["question"]["text"]
-    grid.do("AnswerQuestion", label="The lowest")
+    assert screen["preview"]["reading"] == "scores"
+    grid.do("ChooseDirection", value="lower")
+    grid.do("AcceptPreview")
     assert (t.comparison.avg_ranks, t.comparison.cd) == ({"P": 1, "Q": 2}, None)
 
 
@@ -223,6 +224,7 @@ def test_a_new_row_counts_once_something_is_typed_in_it(t, grid):
 
 def test_a_paste_with_headers_is_a_whole_table(t, grid):
     grid.paste(4, 2, [("", "SVM", "k-NN"), ("iris", "0,93", "0,91"), ("wine", "95%", "0,97")])
+    grid.do("AcceptPreview")
     assert (t.comparison.methods, t.rows) == (["SVM", "k-NN"], ((0.93, 0.91), (0.95, 0.97)))
     grid.do("Undo")
     assert t.rows == tuple(TWENTY)
@@ -238,16 +240,6 @@ def test_a_paste_with_names_grows_the_grid(t, grid):
 def test_a_paste_past_the_limits_changes_nothing(t, grid, rows):
     assert not grid.paste(0, 0, rows)["canUndo"]
     assert "limit" in grid.notice and t.rows == tuple(TWENTY)
-
-
-def test_opening_a_file_asks_what_is_ambiguous(t, grid):
-    runs = [f"{d},{m},{i + j / 7},{j}" for i, d in enumerate("xyz") for j, m in enumerate("PQ")]
-    content = "\n".join(["dataset,method,rmse,accuracy", *runs]).encode()
-    choices = grid.do("OpenTable", content, filename="runs.csv")["question"]["choices"]
-    assert t.rows == tuple(TWENTY)
-    grid.do("AnswerQuestion", label=next(choice for choice in choices if "rmse" in choice))
-    grid.do("AnswerQuestion", label="The lowest")
-    assert t.comparison.avg_ranks == {"P": 1, "Q": 2}
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)

@@ -156,8 +156,88 @@ class Redo:
     pass
 
 
+@dataclass
+class ChooseLayout:
+    """One of the preview's offers, counting from 0."""
+
+    number: int
+
+
+@dataclass
+class ChooseRole:
+    """`column` counts the previewed table's columns from 0."""
+
+    column: int
+    role: str
+
+
+@dataclass
+class SwapRoles:
+    pass
+
+
+RowUse = Literal["results", "left out", "header"]
+
+
+@dataclass
+class ChooseRowUse:
+    """`number` counts the file's rows from 1."""
+
+    number: int
+    use: RowUse
+
+
+SourceSetting = Literal["sheet", "table", "encoding"]
+
+
+@dataclass
+class ChooseSource:
+    name: SourceSetting
+    value: str
+
+
+@dataclass
+class ChooseDirection:
+    value: Reading
+
+
+@dataclass
+class ShowRows:
+    first: int
+
+
+@dataclass
+class CopyReading:
+    pass
+
+
+PreviewChange = (
+    ChooseLayout
+    | ChooseRole
+    | SwapRoles
+    | ChooseRowUse
+    | ChooseSource
+    | ChooseDirection
+    | ShowRows
+    | CopyReading
+)
+
+
+@dataclass
+class AcceptPreview:
+    pass
+
+
+@dataclass
+class CancelPreview:
+    pass
+
+
 DeskAction = (
     GridEdit
+    | PreviewChange
+    | AcceptPreview
+    | CancelPreview
     | Paste
     | OpenTable
     | OpenExample

@@ -10,14 +10,15 @@ from cdtutor.errors import InputError
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.screens.desk import actions
 from cdtutor.screens.desk.grid_edits import edited, with_reading
-from cdtutor.screens.desk.loading import moment_of_example, moment_of_file
+from cdtutor.screens.desk.loading import moment_of_example, moment_of_saved, moment_of_table
 from cdtutor.screens.desk.moment import Moment
 from cdtutor.screens.desk.paste import pasted
+from cdtutor.screens.desk.preview import Preview
 
 _UNDO_DEPTH = 200
 
-Arrival = Callable[[dict[str, Any]], Moment]
-"""Makes a moment from a file or a paste, given the answers to the questions that it has raised."""
+Arrival = Callable[[dict[str, Any]], Moment | Preview]
+"""What comes of a file or a paste, given the answers to the questions that it has raised."""
 
 
 class HeldArrival(NamedTuple):
@@ -38,7 +39,9 @@ class Desk:
         self.pointed: tuple[int, int] | None = None
         """The pair that was last pointed at."""
         self.pending: HeldArrival | None = None
-        """A file or a paste that waits for an answer."""
+        """A paste that waits for an answer."""
+        self.preview: Preview | None = None
+        """A whole table that waits to be accepted."""
         self._gesture: object = None
         self._before_gesture: Moment | None = None
 
@@ -70,8 +73,20 @@ class Desk:
                     self._show(self.future.pop())
             case actions.PointAtPair(a, b):
                 self.pointed = a, b
+            case actions.OpenTable(filename, content) if filename.lower().endswith(".json"):
+                return self._try(lambda _: moment_of_saved(content), {})
             case actions.OpenTable(filename, content):
-                return self._try(partial(moment_of_file, moment, content, filename), {})
+                self.preview, self.pending = Preview(content, filename), None
+            case actions.AcceptPreview():
+                if self.preview:
+                    table, remark = self.preview.outcome()
+                    news = self._try(lambda _: moment_of_table(moment, table), {})
+                    return f"{news} {remark}".strip()
+            case actions.CancelPreview():
+                self.preview = None
+            case _ if isinstance(action, actions.PreviewChange):
+                if self.preview:
+                    self.preview.act(action)
             case actions.Paste(text, row, column):
                 return self._try(partial(pasted, moment, text, row, column), {})
             case actions.AnswerQuestion(label):
@@ -103,7 +118,7 @@ class Desk:
 
     def _show(self, moment: Moment, gesture: object = None) -> None:
         before = self.shown if gesture is None else self._before_gesture
-        self.moment, self._gesture, self.pending = moment, gesture, None
+        self.moment, self._gesture, self.pending, self.preview = moment, gesture, None, None
         if isinstance(moment.outcome, Analysis):
             self.previous = (
                 before.outcome if before and isinstance(before.outcome, Analysis) else None
@@ -114,7 +129,11 @@ class Desk:
         """An answer that leads nowhere leaves its question open."""
         before = self.moment.grid
         try:
-            self.change(arrival(answers))
+            arrived = arrival(answers)
+            if isinstance(arrived, Preview):
+                self.preview, self.pending = arrived, None
+            else:
+                self.change(arrived)
         except InputError as error:
             if not error.choices:
                 raise

@@ -12,6 +12,7 @@ from cdtutor.rounding import fixed
 from cdtutor.screens.desk.desk import Desk
 from cdtutor.screens.desk.grid import HIGHEST_FIRST, DatasetRow, Grid
 from cdtutor.screens.desk.moment import Moment
+from cdtutor.screens.desk.preview_screen import PreviewScreen, preview_screen
 from cdtutor.screens.desk.row_faults import fault, faulty_cells, is_faulty, repairs
 from cdtutor.typeset.blocks import Tabular
 from cdtutor.typeset.numbers import number
@@ -90,6 +91,7 @@ class DeskScreen(TypedDict):
     canUndo: bool
     canRedo: bool
     question: AskScreen | None
+    preview: PreviewScreen | None
     pointed: tuple[int, int, str] | None
     stale: bool
     findings: FindingsScreen | None
@@ -109,6 +111,7 @@ def desk_screen(desk: Desk) -> DeskScreen:
             "choices": [choice.label for choice in question.choices],
             "canCancel": desk.pending is not None,
         },
+        "preview": preview_screen(desk.preview, READING_LABELS) if desk.preview else None,
         "pointed": _pointed_pair(desk),
         "stale": desk.shown is not moment,
         "findings": _findings(analysis, desk.previous, desk.shown.grid.filled)

@@ -11,12 +11,13 @@ from cdtutor.data.deciding import decide
 from cdtutor.data.direction import is_ranking, settle_reading
 from cdtutor.data.examples import TITLES, example
 from cdtutor.data.table import Table
-from cdtutor.errors import Choice, InputError, shown
+from cdtutor.errors import InputError, shown
+from cdtutor.export import saved
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.procedures.options import Options
 from cdtutor.reading.convert import as_table
 from cdtutor.screens.desk.desk_work import chosen_options
-from cdtutor.screens.desk.grid import HIGHEST_FIRST, DatasetRow, Grid, check_limits
+from cdtutor.screens.desk.grid import DatasetRow, Grid, check_limits
 from cdtutor.screens.desk.grid_edits import grown
 from cdtutor.screens.desk.moment import Moment
 
@@ -89,29 +90,13 @@ def _table_of(analysis: Analysis) -> Table:
     return analysis.sample.table
 
 
-def moment_of_file(
-    before: Moment, content: bytes, filename: str, answers: dict[str, Any]
-) -> Moment:
-    """A file's table, given the answers so far to the questions that it raised."""
-    from cdtutor.export.saved import load
-    from cdtutor.reading.files import read_content
+def moment_of_saved(content: bytes) -> Moment:
+    return moment_of_analysis(saved.load(content))
 
-    if filename.lower().endswith(".json"):
-        return moment_of_analysis(load(content))
-    for_reader = {name: value for name, value in answers.items() if name != "lower_better"}
-    table = read_content(content, filename, **for_reader)
-    options = replace(
-        _carried_over(before.options, table), lower_better=answers.get("lower_better")
-    )
-    moment = moment_of(table, options)
-    is_reversed = before.grid.reading == "lower" and moment.grid.reading in HIGHEST_FIRST
-    if is_reversed and options.lower_better is None:
-        question = "In the table that this replaces, lower was better. Which value is best now?"
-        choices = [
-            Choice("The lowest", {"lower_better": True}),
-            Choice("The highest", {"lower_better": False}),
-        ]
-        raise InputError(question, question, choices)
+
+def moment_of_table(before: Moment, table: Table) -> Moment:
+    """A table that has been previewed, in place of the one before."""
+    moment = moment_of(table, _carried_over(before.options, table))
     if table.copies == "count":
         return moment
     return replace(moment, ledger=before.ledger).with_copies_found(range(len(table)))

@@ -25,8 +25,8 @@ from cdtutor.screens.desk.grid import (
 )
 from cdtutor.screens.desk.grid_edits import grown, with_method_names
 from cdtutor.screens.desk.ledger import has_held
-from cdtutor.screens.desk.loading import moment_of_file
 from cdtutor.screens.desk.moment import Moment
+from cdtutor.screens.desk.preview import Preview
 
 
 class PastedBlock(NamedTuple):
@@ -70,8 +70,11 @@ class PastedBlock(NamedTuple):
 
 def pasted(
     moment: Moment, text: str, row: int | None, column: int | None, answers: dict[str, Any]
-) -> Moment:
-    """`row` is None on the methods' names, and `column` on the datasets'."""
+) -> Moment | Preview:
+    """`row` is None on the methods' names, and `column` on the datasets'.
+
+    A whole table, with its header, is previewed.
+    """
     grid = moment.grid
     block = _read(text, grid)
     top = 0 if row is None else grid.row_at(row)
@@ -89,7 +92,7 @@ def pasted(
             or not (left or len(block.cells[0]) == 1)
             or not _has_numbers(body.values[0])
         ):
-            return moment_of_file(moment, text.encode(), "pasted.txt", answers)
+            return Preview(text.encode("utf-8-sig"), None)
         grid, block = _with_names(grid, left or 0, block.cells[0]), body
     elif not left and not answers.get("in_place"):
         check_limits(len(block.cells), len(block.numbers[0]))
