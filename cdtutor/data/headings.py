@@ -42,6 +42,8 @@ METHOD = Vocabulary(
 RUN = Vocabulary(rf"(?:cv )?(?:{RUN_WORDS}|iteration|random state)s?(?: (?:id|no|number))?")
 ROW_NUMBER = Vocabulary(r"unnamed \d+|index|idx|level 0|#|no|row(?: nr)?")
 IDENTIFIER = Vocabulary(r"(?:.* )?id")
+ONLY_A_KEY = Vocabulary(r"data ?sets?|(?:.* )?id|folds?|seeds?|unnamed \d+|index|idx|level 0|#")
+"""Of those, the ones that no treatment is called, as one may be called Run, Task or No."""
 METRIC = Vocabulary(rf"(?:metric|measure){_NAME}")
 
 USUAL_METHOD = Vocabulary(
@@ -67,6 +69,10 @@ ASIDE = Vocabulary(
 
 def declares_a_role(heading: str) -> bool:
     return any(heading in role for role in (DATASET_LIKE, METHOD, RUN))
+
+
+def names_a_key(heading: str) -> bool:
+    return any(heading in kind for kind in (DATASET_LIKE, RUN, IDENTIFIER))
 
 
 def names_a_summary(name: str) -> bool:

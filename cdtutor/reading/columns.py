@@ -58,8 +58,8 @@ class Column:
             return self.cells
         if (plain := plain_numbers(self.scores)) is not None:
             return np.array(plain)
-        likeliest = {text: _likeliest(text) for text in set(self.scores)}
-        return np.array([likeliest[text] for text in self.scores])
+        values = {text: likeliest(text) for text in set(self.scores)}
+        return np.array([values[text] for text in self.scores])
 
     @cached_property
     def head(self) -> "Column":
@@ -168,6 +168,11 @@ class Cells:
         place = self.place(name)
         return find(self.names, name, "column") if place is None else place
 
+    def row_names(self, columns: list[int]) -> list[str]:
+        """What those columns call each row together."""
+        parts = [self.columns[j].names for j in columns]
+        return parts[0] if len(parts) == 1 else list(map(" / ".join, zip(*parts, strict=True)))
+
     def take(self, rows: Ints) -> "Cells":
         """Only these rows. They keep the names that merged cells above gave them."""
         if len(rows) == len(self.lines):
@@ -188,7 +193,8 @@ class _Part(Column):
         return [self._whole.names[i] for i in self._rows.tolist()]
 
 
-def _likeliest(text: str) -> float:
+def likeliest(text: str) -> float:
+    """A cell's value, whichever its decimal mark; NaN for text."""
     values = [value for value in (read_score(text) or ())[:2] if isinstance(value, float)]
     return min(values, key=abs, default=np.nan)
 

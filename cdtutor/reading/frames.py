@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from cdtutor.data.headings import DATASET_LIKE, IDENTIFIER, ROW_NUMBER, RUN
+from cdtutor.data.headings import DATASET_LIKE, ROW_NUMBER, RUN, names_a_key
 from cdtutor.data.table import DURATION_ADVICE, as_floats, is_duration, is_row
 from cdtutor.errors import InputError, shown
 from cdtutor.reading.columns import SAMPLE, Cells, Column, cell_text, check_width, tidy
@@ -224,7 +224,7 @@ def _are_flags(cells: Any) -> bool:
 
 def _has_scores(column: Headed) -> bool:
     name, cells = column
-    is_key = any(tidy(name) in kind for kind in (DATASET_LIKE, IDENTIFIER, ROW_NUMBER, RUN))
+    is_key = names_a_key(tidy(name)) or tidy(name) in ROW_NUMBER
     return isinstance(cells, np.ndarray) and not _are_flags(cells) and not is_key
 
 

@@ -1,6 +1,7 @@
 """Proposing which columns name the datasets, the methods and the runs."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
@@ -44,10 +45,8 @@ class Keys:
             if layout.dataset and layout.method:
                 request.refuse(["transpose"], "other columns name the datasets and the methods")
             if not layout.method:
-                layout.method, layout.dataset = (
-                    layout.dataset or self._take(self._name_column()),
-                    [],
-                )
+                layout.method = layout.dataset or self._take(self._name_column())
+                layout.dataset = []
         elif not layout.dataset and not layout.method and request.dataset is None:
             names = self._name_column()
             if not self.is_wide:
@@ -55,16 +54,13 @@ class Keys:
             layout.dataset = self._take(names)
             self._ask_about_the_name_column()
         self._take_or_ask_about_splits()
-        are_runs = bool(layout.runs) and len(self.numbers + self.kept_as_scores) == 1
-        is_long = layout.dataset or (not request.transpose and (are_runs or self._scores_a_column))
+        has_one_score = len(self.numbers + self.kept_as_scores) == 1
+        has_one_score |= are_columns(self.cells, request.score)
+        is_long = layout.dataset or (layout.runs and has_one_score and not request.transpose)
         if layout.method and is_long:
             layout.across = "runs"
         elif layout.method or request.transpose:
             layout.across = "datasets"
-
-    @property
-    def _scores_a_column(self) -> bool:
-        return bool(self.layout.runs) and are_columns(self.cells, self.request.score)
 
     @property
     def numbers(self) -> list[int]:
@@ -80,9 +76,9 @@ class Keys:
         self.free = [j for j in self.free if j not in columns]
         return columns
 
-    def _beside(self, column: int) -> Floats:
+    def _beside(self, column: int, but: Sequence[int] = ()) -> Floats:
         """The first cells of the other columns of numbers."""
-        others = [j for j in self.numbers + self.kept_as_scores if j != column][-50:]
+        others = [j for j in self.numbers + self.kept_as_scores if j not in (column, *but)][-50:]
         return np.array([self.cells.columns[j].head.values for j in others or [column]])
 
     def _headed(self, role: said.Vocabulary) -> list[int]:
@@ -94,16 +90,18 @@ class Keys:
 
     def _identifies(self, j: int) -> bool:
         """Whether whole numbers bear out a heading that calls them names."""
-        column, heading = self.cells.columns[j], said.words(self.cells.headings[j])
-        if j in self.texts or heading.startswith("data") or heading.endswith(" id"):
+        column = self.cells.columns[j]
+        if j in self.texts or self.cells.headings[j] in said.ONLY_A_KEY:
             return True
-        values = column.values[~np.isnan(column.values)]
-        counts = np.bincount(column.codes)
-        is_regular = (np.diff(values) >= 0).all() or counts.min() == counts.max() > 1
-        return bool(is_regular or not self._is_like_scores(j))
+        values, counts = column.values[~np.isnan(column.values)], np.bincount(column.codes)
+        rises = (np.diff(values) >= 0).all() and (values[0] <= 1 or j == 0)
+        recurs = 2 * len(counts) <= len(values) and (np.diff(np.unique(values)) == 1).all()
+        return bool(
+            rises or counts.min() == counts.max() > 1 or (recurs and not self._is_like_scores(j))
+        )
 
-    def _is_like_scores(self, j: int) -> bool:
-        return evidence.is_alike(self.cells.columns[j].head.values, self._beside(j))
+    def _is_like_scores(self, j: int, but: Sequence[int] = ()) -> bool:
+        return evidence.is_alike(self.cells.columns[j].head.values, self._beside(j, but))
 
     def _take_what_headings_declare(self) -> None:
         cells, layout, request = self.cells, self.layout, self.request
@@ -202,7 +200,9 @@ class Keys:
             Choice(f"Datasets in {shown(a)}, methods in {shown(b)}", {"dataset": a, "method": b})
             for a, b in names
         ]
-        measured = [j for j in self.numbers if j not in crossed[0] or self._is_like_scores(j)]
+        measured = [
+            j for j in self.numbers if j not in crossed[0] or self._is_like_scores(j, crossed[0])
+        ]
         for j in dict.fromkeys([*as_written, *crossed[0], None] * (len(measured) > 1)):
             label = "Each row is a dataset" if j is None else f"Datasets in {shown(cells.names[j])}"
             answers.append(
@@ -326,9 +326,12 @@ def _numbers_runs(column: Column) -> bool:
 
 def _refuse_repeated_methods(cells: Cells, columns: list[int]) -> None:
     seen: dict[str, int] = {}
-    for i, parts in enumerate(zip(*(cells.columns[j].labels for j in columns), strict=True)):
-        name = " / ".join(parts)
-        if seen.setdefault(name, i) != i and name and not said.names_a_summary(name):
+    for i, name in enumerate(cells.row_names(columns)):
+        if (
+            seen.setdefault(name, i) != i
+            and cells.columns[columns[0]].labels[i]
+            and not said.names_a_summary(name)
+        ):
             raise InputError(
                 f"Rows {cells.lines[seen[name]]:,} and {cells.lines[i]:,} are both named "
                 f"{shown(name)}. Each method needs a name of its own, or a column of runs."

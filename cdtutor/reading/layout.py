@@ -128,8 +128,7 @@ def _names(cells: Cells, layout: Layout, columns: list[int]) -> list[str]:
                     f"{argument('skip_rows', [int(cells.lines[i])])}.",
                     f"Row {cells.lines[i]:,} has no {layout.role(j)} name.",
                 )
-    parts = [cells.columns[j].names for j in columns]
-    return parts[0] if len(parts) == 1 else list(map(" / ".join, zip(*parts, strict=True)))
+    return cells.row_names(columns)
 
 
 def _run_names(cells: Cells, runs: list[int]) -> list[str]:

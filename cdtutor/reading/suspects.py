@@ -5,14 +5,16 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from cdtutor.arrays import Floats
+from cdtutor.arrays import Floats, Ints
 from cdtutor.data import headings as said
 from cdtutor.reading import evidence
+from cdtutor.reading.columns import quoted
 
 Finding = Literal["summary", "doubtful", "ordinary"]
 
 _LAST_LINES = 3
-_MOST_NAMED = 1_000
+_MOST_LINES = 2_000
+"""Past this, only the names near either end are looked at."""
 
 
 class Suspects(NamedTuple):
@@ -24,7 +26,7 @@ class Suspects(NamedTuple):
 def suspects(names: Sequence[str], lines: Floats, are_methods: bool) -> Suspects:
     """Judge the rows of a table, or its columns. `lines` holds one in each of its rows."""
     n = len(lines)
-    ends = range(n) if n <= _MOST_NAMED else (*range(100), *range(n - 100, n))
+    ends = range(n) if n <= _MOST_LINES else (*range(100), *range(n - 100, n))
     named = [i for i in ends if said.names_a_summary(names[i]) or names[i] in said.ASIDE]
     if len(named) == n:  # A word that all share, as in rf_error and svm_error, singles none out.
         named = [i for i in named if said.names_a_summary(names[i])]
@@ -34,36 +36,19 @@ def suspects(names: Sequence[str], lines: Floats, are_methods: bool) -> Suspects
         is_plain[named] = [names[i] not in said.SPREAD for i in named]
     found: dict[int, Finding] = {}
     plain = np.flatnonzero(is_plain)
-    for at in range(max(2, len(plain) - _LAST_LINES), len(plain)):
-        if (finding := _by_numbers(lines[plain[at]], lines[plain[:at]])) != "ordinary":
-            found |= dict.fromkeys(plain[at:].tolist(), "doubtful")
-            found |= {i: _by_numbers(lines[i], lines[plain[:at]]) for i in plain[at + 1 :].tolist()}
-            found = {i: "doubtful" if f == "ordinary" else f for i, f in found.items()}
-            found[int(plain[at])] = finding
-            plain = plain[:at]
-            break
-    if len(plain) > 2 and _by_numbers(lines[plain[0]], lines[plain[1:]]) != "ordinary":
-        found[int(plain[0])], plain = "doubtful", plain[1:]
-    last_total, known = n, {names[i] for i in ends}
+    if n <= _MOST_LINES:
+        plain = _without_unnamed_summaries(lines, plain, found)
+    twins = {names[i].replace("mean", "std") for i in ends if "mean" in names[i]}
     for before, i in zip([-1, *named], named, strict=False):
         others = plain[plain != i]
-        if (
-            names[i] in said.SPREAD
-            and names[i].replace("std", "mean") in known
-            and "std" in names[i]
-        ):
+        section = others[(others > before) & (others < i)]
+        if names[i] in twins:
             found[i] = "summary"
         elif len(others):
-            section = others[(others > before) & (others < i)]
             found[i] = _by_name(names[i], lines[i], lines[others], lines[section], are_methods)
-            if (
-                found[i] == "summary"
-                and names[i] not in said.SPREAD
-                and 2 * len(section) > len(others)
-            ):
-                last_total = i
-    if not any(i > plain.max(initial=-1) for i in named):  # Those were no subtotals.
-        found |= dict.fromkeys(plain[plain > last_total].tolist(), "doubtful")
+        is_total = found.get(i) == "summary" and names[i] not in said.SPREAD
+        if is_total and i == named[-1] and 2 * len(section) > len(others):
+            found |= dict.fromkeys(plain[plain > i].tolist(), "doubtful")  # They follow a total.
     if are_methods and len(plain) > 1 and len(set(names) - {""}) in (0, n):
         found |= {int(plain[i]): "doubtful" for i in evidence.of_another_size(lines[plain])}
     elif len(plain) > 1:
@@ -71,6 +56,27 @@ def suspects(names: Sequence[str], lines: Floats, are_methods: bool) -> Suspects
             if evidence.is_off_the_scale(lines[i], lines[others]):
                 found[int(i)] = "doubtful"
     return Suspects(*([i for i in sorted(found) if found[i] == f] for f in ("summary", "doubtful")))
+
+
+def is_it_one(names: list[str], noun: str, kind: str) -> str:
+    """The question about doubtful rows or columns."""
+    if len(names) == 1:
+        return f"The {noun} {quoted(names)} is unlike the others. Is it one of the {kind}?"
+    return f"The {noun}s {quoted(names)} are unlike the others. Are they {kind}?"
+
+
+def _without_unnamed_summaries(lines: Floats, plain: Ints, found: dict[int, Finding]) -> Ints:
+    """Look at the last few lines, and at the first. What follows a summary is in doubt."""
+    for at in range(max(2, len(plain) - _LAST_LINES), len(plain)):
+        if _by_numbers(lines[plain[at]], lines[plain[:at]]) != "ordinary":
+            for i in plain[at:].tolist():
+                is_proved = _by_numbers(lines[i], lines[plain[:at]]) == "summary"
+                found[i] = "summary" if is_proved else "doubtful"
+            return plain[:at]
+    if len(plain) > 2 and _by_numbers(lines[plain[0]], lines[plain[1:]]) != "ordinary":
+        found[int(plain[0])] = "doubtful"
+        return plain[1:]
+    return plain
 
 
 def _by_numbers(line: Floats, others: Floats) -> Finding:

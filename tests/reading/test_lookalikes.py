@@ -57,6 +57,19 @@ def test_a_clean_table_is_read_without_a_question(methods, datasets):
             assert not table.measure
 
 
+@pytest.mark.parametrize("name", ["Run", "No", "Task", "Block", "Trial", "Model", "Total"])
+@pytest.mark.parametrize("place", [0, 2])
+def test_a_treatment_that_is_named_like_a_key_is_never_dropped_unasked(name, place):
+    rng = np.random.default_rng(place)
+    frame = pd.DataFrame({"Rest": rng.integers(55, 75, 10), "Walk": rng.integers(85, 100, 10)})
+    frame.insert(place, name, rng.integers(150, 180, 10) if name != "Total" else frame.Walk + 2)
+    for source in (frame, io.StringIO(frame.to_csv(index=False))):
+        try:
+            assert name in ct.read_table(source).methods
+        except ct.InputError as error:
+            assert {"methods": list(frame)} in [choice.arguments for choice in error.choices]
+
+
 def test_a_method_that_wins_every_row_is_no_sum():
     for source in sources(FRAME.assign(**{"Weighted Sum": FRAME.max(axis=1) + 0.01})):
         assert ct.read_table(source).methods == (*METHODS, "Weighted Sum")
