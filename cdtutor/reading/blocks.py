@@ -6,12 +6,11 @@ from itertools import pairwise, zip_longest
 
 import numpy as np
 
-from cdtutor.data.headings import RUN, declares_a_role, names_a_summary
+from cdtutor.data.headings import KEY, RUN, SUMMARY
 from cdtutor.errors import Choice, InputError, argument, listed, shown
-from cdtutor.reading.columns import Cells, Column, Doubt, carried_on, check_width, label
+from cdtutor.reading.columns import Cells, Column, Doubt, carried_on, check_shape, label
 from cdtutor.reading.request import Request
 from cdtutor.reading.scores import is_number, is_text
-from cdtutor.reading.splitting import check_cells
 
 Row = list[str]
 
@@ -124,7 +123,7 @@ def _starts_another(rows: list[Row], block: Block, waiting: list[int], row: Row)
     if any(len(filled(rows[i])) > 1 for i in waiting):
         return True
     corners = (rows[i][0] for i in [*block.heads[-1:], block.body[0]])
-    is_headed = declares_a_role(row[0]) and row[0] in corners
+    is_headed = row[0] in KEY and row[0] in corners
     return is_headed or (len(filled(row)) > 2 >= _width(rows, block) and len(block.heads) < 2)
 
 
@@ -137,7 +136,7 @@ def _place_of_text(rows: list[Row], block: Block, i: int) -> list[int] | None:
     if is_next and any(row == rows[head] for head in block.heads[-3:]):
         return []  # Files were joined, each with its header.
     texts = list(filter(is_text, _beneath_numbers(row, rows[block.body[0]])))
-    if (texts and all(map(_TALLY_OR_SPREAD.fullmatch, texts))) or names_a_summary(row[0]):
+    if (texts and all(map(_TALLY_OR_SPREAD.fullmatch, texts))) or row[0] in SUMMARY:
         return block.asides
     is_headed = bool(block.heads) and row[0] == rows[block.heads[-1]][0]
     has_failed = not texts or (is_next and not is_headed and len(row) >= len(filled(last)))
@@ -159,7 +158,7 @@ def _sections(rows: list[Row], block: Block) -> list[Block]:
     heads = [block.heads, *([cut, *header] for cut in cuts)]
     parts = [Block(h, body.tolist()) for h, body in zip(heads, bodies, strict=True) if len(body)]
     names = [{rows[i][0] for i in part.body if is_text(rows[i][0])} for part in parts]
-    is_repeated = any(not names_a_summary(name) for a, b in pairwise(names) for name in a & b)
+    is_repeated = any(name not in SUMMARY for a, b in pairwise(names) for name in a & b)
     return parts if is_repeated else [block]
 
 
@@ -227,7 +226,7 @@ def _is_a_failed_run(rows: list[Row], heads: list[int], results: Row) -> bool:
     if not any(map(is_text, _beneath_numbers(row, results))):
         return len(row) >= len(filled(results))
     is_headed = len(set(filled(above))) == len(above) >= len(results) > 2
-    return is_headed and not declares_a_role(row[0]) and not row[-1].startswith("(")
+    return is_headed and row[0] not in KEY and not row[-1].startswith("(")
 
 
 def _names_the_index(row: Row, above: Row) -> bool:
@@ -245,15 +244,14 @@ def _is_header(rows: list[Row], above: Row, at: int, is_said: bool, doubts: list
     if not rest or not has_number(first):
         return False
     corner = first[0].strip()
-    if is_headed and not (corner in RUN and declares_a_role(above[0])):
+    if is_headed and not (corner in RUN and above[0] in KEY):
         return False
-    if is_said or declares_a_role(corner) or (not corner and all(r[0].strip() for r in rest)):
+    if is_said or corner in KEY or (not corner and all(r[0].strip() for r in rest)):
         return True
     texts = sum(is_text(a) and is_number(b) for a, b in zip(first, rest[0], strict=False))
     numbers = [cell for cell in first if is_number(cell)]
-    counts_from_zero = first == list(map(str, range(len(first))))  # pandas' default headings.
     stands_out = _look_like_settings(numbers, [c for row in rest for c in row if is_number(c)])
-    if texts > len(numbers) or (counts_from_zero and stands_out):
+    if texts > len(numbers):
         return True
     if texts or stands_out:
         question = f"Is row {at + 1:,} ({listed(map(label, first), 5)}) a header, or results?"
@@ -284,11 +282,12 @@ def _cells(
     if above and above[-1][:1] == ["#"] and len(above[-1]) == len(body[0]) + 1:
         del above[-1][0]  # numpy writes its header as a comment.
     width = max(map(len, [*body, *above]))
-    check_width(width)
-    check_cells(width * len(body))
+    check_shape(len(body), width)
     texts = list(zip_longest(*body, fillvalue=""))
     texts += [("",) * len(body)] * (width - len(texts))
-    columns = [Column(np.array(c, dtype=object), request.na, j == 0) for j, c in enumerate(texts)]
+    columns = [Column(np.array(cells, dtype=object), request.na) for cells in texts]
+    first = columns[0].head.scores  # Names may look like numbers; it takes most to be scores.
+    columns[0].is_numeric = sum(map(is_number, first)) >= sum(map(is_text, first))
     has_index = len(above) > 1 and _names_the_index(above[-1], above[-2])
     index = filled(above.pop()) if has_index else []
     levels = _levels([row + [""] * (width - len(row)) for row in above], width)

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import islice
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +17,7 @@ from cdtutor.data.names import clean_name
 from cdtutor.errors import Choice, InputError, listed, shown
 from cdtutor.reading.cells import plain_numbers
 from cdtutor.reading.scores import is_number, is_text, plain_text, read_score
+from cdtutor.reading.splitting import check_cells
 
 SAMPLE = 200
 MOST_COLUMNS = 20_000
@@ -35,11 +38,23 @@ class Doubt(NamedTuple):
 
 
 class Column:
-    """The cells beneath one heading: texts, or numbers if they came as numbers."""
+    """The cells beneath one heading: texts, or floats if they came as numbers."""
 
-    def __init__(self, cells: NDArray[Any], na: Sequence[str] = (), is_first: bool = False) -> None:
-        self.cells, self.na, self.is_first = cells, frozenset(na), is_first
-        self.is_typed = cells.dtype != object and not na
+    def __init__(
+        self, cells: NDArray[Any], na: Sequence[str] = (), is_numeric: bool | None = None
+    ) -> None:
+        self.cells, self.na, self.is_typed = cells, na, cells.dtype != object and not na
+        self.is_numeric = self._holds_numbers() if is_numeric is None else is_numeric
+
+    def part(self, rows: Ints | slice) -> "Column":
+        return Column(self.cells[rows], self.na, self.is_numeric)
+
+    def _holds_numbers(self) -> bool:
+        """A few faults among the numbers do not make them names."""
+        cells = [] if self.is_typed else list(islice(filter(str.strip, self.scores), 40))
+        texts = [text.strip() for text in cells if is_text(text)]
+        faults = sum(bool(_NEARLY_A_NUMBER.fullmatch(text)) for text in texts)
+        return 4 * (sum(map(is_number, cells)) + faults) >= len(texts) - faults
 
     @cached_property
     def texts(self) -> list[str]:
@@ -56,55 +71,35 @@ class Column:
         """Each cell's likeliest value, good enough to judge by; NaN for text."""
         if self.is_typed:
             return self.cells
-        if (plain := plain_numbers(self.scores)) is not None:
-            return np.array(plain)
-        values = {text: likeliest(text) for text in set(self.scores)}
-        return np.array([values[text] for text in self.scores])
+        return np.array(plain_numbers(self.scores) or list(map(cache(likeliest), self.scores)))
 
     @cached_property
     def head(self) -> "Column":
         """The first cells, which show what kind of column it is."""
-        is_short = len(self.cells) <= SAMPLE
-        return self if is_short else Column(self.cells[:SAMPLE], tuple(self.na), self.is_first)
+        return self if len(self.cells) <= SAMPLE else self.part(slice(SAMPLE))
 
     @cached_property
     def is_empty(self) -> bool:
-        if self.cells.dtype != object:
-            return bool(np.isnan(self.cells).all())
-        return not any(map(str.strip, self.texts))
-
-    @cached_property
-    def is_numeric(self) -> bool:
-        """Whether it holds numbers rather than names. A few faults do not make it names."""
-        if self.is_typed:
-            return True
-        cells = (
-            list(filter(str.strip, self.head.scores)) or list(filter(None, self.scores))[:SAMPLE]
-        )
-        if plain_numbers(cells) is not None:
-            return True
-        texts = list(filter(is_text, cells[:: max(1, len(cells) // 40)]))
-        numbers = sum(map(is_number, cells[:: max(1, len(cells) // 40)]))
-        if self.is_first:
-            return numbers > len(texts) or not texts
-        faults = sum(bool(_NEARLY_A_NUMBER.fullmatch(text.strip())) for text in texts)
-        return 4 * (numbers + faults) >= len(texts) - faults
+        return np.isnan(self.cells).all() if self.is_typed else not any(map(str.strip, self.texts))
 
     @cached_property
     def is_whole(self) -> bool:
         known = self.head.values[np.isfinite(self.head.values)]
         return self.is_numeric and len(known) > 0 and not np.any(known % 1)
 
+    @property
+    def recurs(self) -> bool:
+        return 2 * len(np.unique(self.head.values)) <= len(self.head.cells)
+
     @cached_property
     def labels(self) -> list[str]:
         """The cells read as names."""
-        tidied = {text: label(text) for text in set(self.texts)}
-        return [tidied[text] for text in self.texts]
+        return list(map(cache(label), self.texts))
 
     @cached_property
     def names(self) -> list[str]:
         """The labels, each naming the empty cells beneath it too, as a merged cell does."""
-        return carried_on(self.labels) if self.labels[0] and "" in self.labels else self.labels
+        return carried_on(self.labels) if self.labels[0] else self.labels
 
     @cached_property
     def codes(self) -> Ints:
@@ -131,8 +126,6 @@ class Cells:
     around: Sequence[str] = ()
     """Titles, captions, and the name of the sheet."""
     text_rows: Sequence[str] = ()
-    index_levels: int = 0
-    """How many of the first columns were a frame's index, and so cannot be scores."""
     origin: str = "file"
     """Or "frame", or "dict", whose keys are methods even if they have no scores."""
     doubts: list[Doubt] = field(default_factory=list)
@@ -168,6 +161,13 @@ class Cells:
         place = self.place(name)
         return find(self.names, name, "column") if place is None else place
 
+    def are_columns(self, names: Sequence[str]) -> bool:
+        return bool(names) and all(self.place(name) is not None for name in names)
+
+    def key(self, columns: list[int]) -> Ints:
+        """A code for each combination of those columns' values."""
+        return combined(np.zeros_like(self.lines), *(self.columns[j].codes for j in columns))
+
     def row_names(self, columns: list[int]) -> list[str]:
         """What those columns call each row together."""
         parts = [self.columns[j].names for j in columns]
@@ -179,18 +179,11 @@ class Cells:
             return self
         if not len(rows):
             raise InputError("No row of results is left.")
-        columns = [_Part(whole, rows) for whole in self.columns]
-        return replace(self, columns=list(columns), lines=self.lines[rows])
-
-
-class _Part(Column):
-    def __init__(self, whole: Column, rows: Ints) -> None:
-        super().__init__(whole.cells[rows], tuple(whole.na), whole.is_first)
-        self._whole, self._rows = whole, rows
-
-    @cached_property
-    def names(self) -> list[str]:
-        return [self._whole.names[i] for i in self._rows.tolist()]
+        columns = [whole.part(rows) for whole in self.columns]
+        for part, whole in zip(columns, self.columns, strict=True):
+            if not whole.is_typed and "" in whole.texts:
+                part.names = [whole.names[i] for i in rows.tolist()]
+        return replace(self, columns=columns, lines=self.lines[rows])
 
 
 def likeliest(text: str) -> float:
@@ -201,10 +194,10 @@ def likeliest(text: str) -> float:
 
 def cell_text(value: object) -> str:
     """A typed cell as text that can be read in only one way."""
-    if isinstance(value, float):
-        text = repr(float(value))
+    if isinstance(value, Real) and not isinstance(value, Integral):
+        text = repr(float(str(value) if isinstance(value, np.floating) else value))
         # With a fourth decimal, the point in 1.234 cannot be taken to mark thousands.
-        if text[-4:-3] == "." and abs(value) >= 1:
+        if text[-4:-3] == "." and not text.lstrip("-").startswith("0."):
             return text + "0"
         return "" if value != value else text.removesuffix(".0")
     return "" if value is None else str(value)
@@ -251,6 +244,9 @@ def quoted(names: Iterable[str], limit: int = 8, last: str = "and") -> str:
     return listed(map(shown, names), limit, last)
 
 
-def check_width(columns: int) -> None:
+def check_shape(rows: int, columns: int) -> None:
+    if not rows or not columns:
+        raise InputError(f"The table is empty: it has no {'rows' if columns else 'methods'}.")
     if columns > MOST_COLUMNS:
         raise InputError(f"There are {columns:,} columns; the limit is {MOST_COLUMNS:,}.")
+    check_cells(rows * columns)

@@ -80,7 +80,7 @@ def settle_direction(cells: Cells, layout: Layout, datasets: list[str], is_whole
         layout.reading = next(iter(ways))
         return
     if not loss_in(layout.measure):
-        around *= layout.measure not in said.MEASURE
+        around *= layout.measure not in said.MEASURE or layout.measure.lower() == "score"
         for j, heading in enumerate(cells.headings):
             around += dict.fromkeys(cells.columns[j].head.labels) if heading in said.METRIC else ()
         losses = [_as_written(text) for text in (*corners, *around)]

@@ -87,9 +87,9 @@ class _Proposal:
     def _ask_about_folds(self) -> None:
         """scikit-learn's cv_results_ has a row for each setting, and a column for each fold."""
         cells, keys, request = self.cells, self.keys, self.request
-        folds = [j for j in keys.free if _SEARCH_SPLIT.fullmatch(cells.headings[j])]
+        folds = [j for j in keys.numbers if _SEARCH_SPLIT.fullmatch(cells.headings[j])]
         if is_search := bool(folds) and "params" in cells.names:
-            keys.free = folds
+            keys.numbers, keys.texts = folds, []
             if request.transpose and not self.layout.method:
                 self.layout.method = [cells.find("params")]
         names = [cells.headings[j] for j in keys.numbers if cells.headings[j]]
@@ -107,11 +107,11 @@ class _Proposal:
         """The fold called "mean" would be averaged with its own folds."""
         for j in self.layout.runs if self.request.skip_rows is None else ():
             names = self.cells.columns[j].names
-            if summaries := sorted(filter(said.names_a_summary, set(names))):
+            if summaries := sorted(name for name in set(names) if name in said.SUMMARY):
                 self._skip([i for i, name in enumerate(names) if name in summaries], summaries)
 
     def _columns_of_numbers(self) -> list[int]:
-        cells, columns = self.cells, self.keys.numbers + self.keys.kept_as_scores
+        cells, columns = self.cells, self.keys.numbers + self.keys.scores
         columns = [j for j in columns if not cells.columns[j].is_empty]
         empty = [j for j, c in enumerate(cells.columns) if c.is_empty and cells.headings[j]]
         if cells.origin == "dict":

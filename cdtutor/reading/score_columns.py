@@ -12,13 +12,12 @@ from cdtutor.data.names import letters
 from cdtutor.data.run_names import numbered_runs, stems_of_runs
 from cdtutor.data.table import MOST_METHODS, check_size
 from cdtutor.errors import Choice, shown
-from cdtutor.reading import evidence, measures
+from cdtutor.reading import measures
 from cdtutor.reading.columns import Cells, find, quoted
-from cdtutor.reading.keys import are_columns
 from cdtutor.reading.layout import Layout
 from cdtutor.reading.measures import Parts
 from cdtutor.reading.request import Request
-from cdtutor.reading.suspects import is_it_one, suspects
+from cdtutor.reading.suspects import is_apart, is_it_one, keys_among, suspects
 
 
 def choose_a_score(cells: Cells, request: Request, layout: Layout, numbers: list[int]) -> None:
@@ -30,7 +29,7 @@ def choose_a_score(cells: Cells, request: Request, layout: Layout, numbers: list
     elif len(columns) > 1:
         columns = [j for j in columns if np.ptp(np.nan_to_num(cells.columns[j].values))] or columns
         columns.sort(
-            key=lambda j: (cells.headings[j] not in said.MEASURE, cells.columns[j].is_whole)
+            key=lambda j: (cells.headings[j] != "score", cells.headings[j] not in said.MEASURE)
         )
         names, columns = [cells.names[j] for j in columns], columns[:1]
         answers = [Choice(f"Scores in {shown(name)}", {"score": name}) for name in names]
@@ -50,7 +49,7 @@ class WideColumns:
 
     def choose(self, numbers: list[int]) -> None:
         cells, layout, wanted = self.cells, self.layout, getattr(self.request, self.kind)
-        is_stated = are_columns(cells, wanted)
+        is_stated = cells.are_columns(wanted)
         runs = [i for i, name in enumerate(cells.level_names) if name in said.RUN]
         layout.averages_columns = bool(runs) and len(cells.level_names) > 1
         hidden = runs * layout.averages_columns
@@ -87,9 +86,7 @@ class WideColumns:
         """Enough of each column to judge it by, without the rows that are named as summaries."""
         lines = np.array([self.cells.columns[j].head.values for j in columns])
         names = self.cells.row_names(self.layout.dataset + self.layout.method)[: lines.shape[1]]
-        return lines[
-            :, [i for i, n in enumerate(names) if not said.names_a_summary(n)] or slice(None)
-        ]
+        return lines[:, [i for i, n in enumerate(names) if n not in said.SUMMARY] or slice(None)]
 
     def _without_suspects(self, parts: Parts) -> Parts:
         cells, columns, are_methods = self.cells, list(parts), self.kind == "methods"
@@ -107,45 +104,40 @@ class WideColumns:
                 parts = group  # Beside A_std and B_std, A_mean and B_mean are A and B.
         self._ask_about_measures(parts, {p: g for p, g in groups.items() if len(g) < len(parts)})
         doubtful = {columns[i] for i in found.doubtful}
-        if are_methods and len(parts) > 1:
-            doubtful |= self._keys_among(list(parts))
-        elif len(named := {j for j in parts if cells.headings[j] in said.MEASURE}) > 1:
+        if are_methods and len(parts) > 1 and not are_ranks((lines := self._lines([*parts])).T):
+            doubtful |= {list(parts)[i] for i in keys_among(lines)}
+            doubtful |= {
+                j for j in parts if cells.headings[j] in said.KEY and cells.columns[j].is_whole
+            }
+        elif (
+            not are_methods
+            and len(named := {j for j in parts if cells.headings[j] in said.MEASURE}) > 1
+        ):
             doubtful |= named
         if doubtful:
             self._ask_about_columns(list(parts), sorted(doubtful))
         return parts
 
-    def _keys_among(self, columns: list[int]) -> set[int]:
-        """Ids, doses and codes for groups."""
-        if are_ranks((lines := self._lines(columns)).T):
-            return set()
-        found = np.flatnonzero(evidence.are_codes(lines)).tolist()
-        for i in range(len(lines) - 1):
-            if i not in found and not evidence.is_a_key(lines[i], lines[i + 1 :][-50:]):
-                break
-            found.append(i)
-        named = (j for j in columns if said.names_a_key(self.cells.headings[j]))
-        return {columns[i] for i in found} | {j for j in named if self.cells.columns[j].is_whole}
-
     def _ask_about_measures(self, parts: Parts, groups: dict[str, Parts]) -> None:
-        if any(len(own) > 1 for own in parts.values()):
-            names = measures.short_names(measures.without_shared(parts)[0]).values()
-            are_several = any(" / " in name for name in names)
-        else:
-            shapes = Counter(frozenset(group.values()) for group in groups.values())
-            groups = {p: g for p, g in groups.items() if shapes[frozenset(g.values())] > 1}
-            named = sum(map(measures.names_a_measure, groups))
-            lines = [self._lines(list(group)) for group in list(groups.values())[:12]]
-            are_apart = any(evidence.is_apart(a.ravel(), b, 1.5) for a, b in combinations(lines, 2))
-            are_several = named > 1 or (self.kind == "methods" and (named > 0 or are_apart))
+        """Headings that cross, as A_acc, A_f1, B_acc and B_f1 do."""
+        shapes = Counter(frozenset(group.values()) for group in groups.values())
+        groups = {p: g for p, g in groups.items() if shapes[frozenset(g.values())] > 1}
+        named = sum(map(measures.names_a_measure, groups))
+        lines = [self._lines(list(group)) for group in list(groups.values())[:12]]
+        are_apart = any(is_apart(a.ravel(), b, 1.5) for a, b in combinations(lines, 2))
+        is_layered = any(
+            " / " in name
+            for name in measures.short_names(measures.without_shared(parts)[0]).values()
+        )
+        are_several = is_layered or named > 1 or (self.kind == "methods" and (named or are_apart))
         if are_several:
             order = sorted(groups, key=lambda p: (not measures.names_a_measure(p), -len(groups[p])))
             only = [
                 Choice(f"Only {shown(p)}", {"score": p}) for p in order if not self.request.score
             ]
             self.layout.ask(
-                f"Headings such as {quoted((self.cells.names[j] for j in parts), 4)} may be several "
-                "measures, and counting each would distort the ranks. Which is to be compared?",
+                f"Headings such as {quoted((self.cells.names[j] for j in parts), 4)} may be "
+                "several measures. Which is to be compared?",
                 [*only[:12], self._keeping(f"All are {self.kind}", list(parts))],
             )
 

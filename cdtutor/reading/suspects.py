@@ -1,20 +1,23 @@
-"""Rows and columns that may be neither methods nor datasets: summaries, sizes and the like."""
+"""Rows and columns that may be neither methods nor datasets: summaries, sizes, ids and codes.
 
+A line is a row or a column. An array of lines holds one in each of its rows.
+"""
+
+import math
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from cdtutor.arrays import Floats, Ints
+from cdtutor.arrays import Bools, Floats
 from cdtutor.data import headings as said
-from cdtutor.reading import evidence
 from cdtutor.reading.columns import quoted
+from cdtutor.rounding import shared_decimals
 
-Finding = Literal["summary", "doubtful", "ordinary"]
+UNLIKELY = 1e-3
+"""A coincidence rarer than this is worth a question. One rarer than its square is proof."""
 
-_LAST_LINES = 3
 _MOST_LINES = 2_000
-"""Past this, only the names near either end are looked at."""
 
 
 class Suspects(NamedTuple):
@@ -24,38 +27,37 @@ class Suspects(NamedTuple):
 
 
 def suspects(names: Sequence[str], lines: Floats, are_methods: bool) -> Suspects:
-    """Judge the rows of a table, or its columns. `lines` holds one in each of its rows."""
-    n = len(lines)
-    ends = range(n) if n <= _MOST_LINES else (*range(100), *range(n - 100, n))
-    named = [i for i in ends if said.names_a_summary(names[i]) or names[i] in said.ASIDE]
-    if len(named) == n:  # A word that all share, as in rf_error and svm_error, singles none out.
-        named = [i for i in named if said.names_a_summary(names[i])]
-    is_plain = np.ones(n, dtype=bool)
-    is_plain[named] = False
-    if not is_plain.any():  # Each is then judged beside those that are no spreads.
-        is_plain[named] = [names[i] not in said.SPREAD for i in named]
-    found: dict[int, Finding] = {}
-    plain = np.flatnonzero(is_plain)
-    if n <= _MOST_LINES:
-        plain = _without_unnamed_summaries(lines, plain, found)
-    twins = {names[i].replace("mean", "std") for i in ends if "mean" in names[i]}
-    for before, i in zip([-1, *named], named, strict=False):
-        others = plain[plain != i]
-        section = others[(others > before) & (others < i)]
-        if names[i] in twins:
-            found[i] = "summary"
-        elif len(others):
-            found[i] = _by_name(names[i], lines[i], lines[others], lines[section], are_methods)
-        is_total = found.get(i) == "summary" and names[i] not in said.SPREAD
-        if is_total and i == named[-1] and 2 * len(section) > len(others):
-            found |= dict.fromkeys(plain[plain > i].tolist(), "doubtful")  # They follow a total.
-    if are_methods and len(plain) > 1 and len(set(names) - {""}) in (0, n):
-        found |= {int(plain[i]): "doubtful" for i in evidence.of_another_size(lines[plain])}
-    elif len(plain) > 1:
-        for i, others in ((plain[0], plain[1:]), (plain[-1], plain[:-1])):
-            if evidence.is_off_the_scale(lines[i], lines[others]):
-                found[int(i)] = "doubtful"
-    return Suspects(*([i for i in sorted(found) if found[i] == f] for f in ("summary", "doubtful")))
+    """Judge the rows of a table, or its columns."""
+    n, found = len(lines), Suspects([], [])
+    ends = range(n) if n <= _MOST_LINES else range(n - 100, n)
+    named = [i for i in ends if names[i] in said.SUMMARY or names[i] in said.ASIDE]
+    # A word that all share, as in rf_error and svm_error, singles none out.
+    named = [i for i in named if len(named) < n or names[i] in said.SPREAD]
+    plain = np.delete(np.arange(n), named)
+    for at in range(max(2, len(plain) - 3), len(plain) if n <= _MOST_LINES else 0):
+        if (chance := _chance_of_a_mean(lines[plain[at]], lines[plain[:at]])) < UNLIKELY:
+            found[chance > UNLIKELY**2].append(int(plain[at]))
+            found.doubtful.extend(plain[at + 1 :].tolist())
+            plain = plain[:at]
+            break
+    if not len(plain):
+        return found
+    others, twins = (
+        lines[plain],
+        {names[i].replace("mean", "std") for i in ends if "mean" in names[i]},
+    )
+    for i in named:
+        if names[i] in twins or _bears_out(names[i], lines[i], others):
+            found.summaries.append(i)
+        elif not _disproves(names[i], lines[i], others, are_methods):
+            found.doubtful.append(i)
+    is_total = [i for i in found.summaries if names[i] not in said.SPREAD and 2 * i > n]
+    odd = np.flatnonzero(plain > max(is_total, default=n)).tolist()  # They follow the totals.
+    if are_methods and len(set(names) - {""}) in (0, n):
+        odd += _of_another_size(others)
+    elif len(plain) > 2:
+        odd += [i for i in (0, -1) if _is_off_the_scale(others[i], np.delete(others, i, axis=0))]
+    return Suspects(sorted(found.summaries), sorted({*found.doubtful, *plain[odd].tolist()}))
 
 
 def is_it_one(names: list[str], noun: str, kind: str) -> str:
@@ -65,52 +67,104 @@ def is_it_one(names: list[str], noun: str, kind: str) -> str:
     return f"The {noun}s {quoted(names)} are unlike the others. Are they {kind}?"
 
 
-def _without_unnamed_summaries(lines: Floats, plain: Ints, found: dict[int, Finding]) -> Ints:
-    """Look at the last few lines, and at the first. What follows a summary is in doubt."""
-    for at in range(max(2, len(plain) - _LAST_LINES), len(plain)):
-        if _by_numbers(lines[plain[at]], lines[plain[:at]]) != "ordinary":
-            for i in plain[at:].tolist():
-                is_proved = _by_numbers(lines[i], lines[plain[:at]]) == "summary"
-                found[i] = "summary" if is_proved else "doubtful"
-            return plain[:at]
-    if len(plain) > 2 and _by_numbers(lines[plain[0]], lines[plain[1:]]) != "ordinary":
-        found[int(plain[0])] = "doubtful"
-        return plain[1:]
-    return plain
+def _bears_out(name: str, line: Floats, others: Floats) -> bool:
+    """A spread is small, an average is the mean, and ranks and totals are on another scale."""
+    if name in said.SUMMARY and np.isnan(line).all():
+        return True
+    if name in said.SPREAD:
+        return not _mostly(line, 2 * np.abs(line) > np.fmax.reduce(np.abs(others)), 0.4)
+    if name in said.AVERAGE or name not in said.SUMMARY:
+        return _chance_of_a_mean(line, others) <= (1 if name in said.AVERAGE else UNLIKELY)
+    return name not in said.EXTREME and is_apart(line, others)
 
 
-def _by_numbers(line: Floats, others: Floats) -> Finding:
-    chance = evidence.chance_of_summary(line, others)
-    if chance is not None and (chance < evidence.UNLIKELY or evidence.is_apart(line, others, 1.5)):
-        return "summary" if chance < evidence.PROOF else "doubtful"
-    if (others == line).all(axis=1).any():
-        return "ordinary"  # A copy of the best row is the maximum as well.
-    chance = evidence.chance_of_summary(line, others, extremes=True)
-    return "doubtful" if chance is not None and chance < evidence.UNLIKELY / 10 else "ordinary"
-
-
-def _by_name(name: str, line: Floats, others: Floats, section: Floats, is_method: bool) -> Finding:
-    """What becomes of a line whose name is a sign. `section` is those since the last such line."""
-    if not np.isfinite(line).any():
-        return "summary" if said.names_a_summary(name) else "ordinary"
-    for lines in (others, section):
-        chance = evidence.chance_of_summary(line, lines, extremes=name in said.EXTREME)
-        if said.words(name) == "median" and len(lines) > 2:
-            chance = 0 if np.allclose(line, np.nanmedian(lines, axis=0), rtol=2e-3) else None
-        if chance is not None and (chance < 0.02 or name in said.AVERAGE or name in said.TALLY):
-            return "summary"
-        if chance is not None and name in said.EXTREME:
-            return "doubtful"
+def _disproves(name: str, line: Floats, others: Floats, is_method: bool) -> bool:
+    """A maximum is the largest, an average lies between, and a size is unlike the scores."""
+    least, most = np.fmin.reduce(others), np.fmax.reduce(others)
+    if name in said.EXTREME:
+        is_extreme = np.isclose(line, [least, most]).all(axis=1).any()
+        return not is_extreme and not is_apart(line, others, 3)
     if name in said.AVERAGE:
-        return "doubtful" if evidence.is_among(line, others) or not is_method else "ordinary"
-    if name in said.TALLY and evidence.is_apart(line, others):
-        return "summary"
-    if name in said.TALLY:
-        return "ordinary" if said.words(name) in ("sum", "total") else "doubtful"
-    if name in said.SPREAD and evidence.is_slight(line, others):
-        return "summary"
-    if not is_method and said.words(name).partition(" ")[0] in said.AVERAGE:
-        return "doubtful"
-    if name in said.SPREAD or name in said.ASIDE:
-        return "ordinary" if evidence.is_alike(line, others) else "doubtful"
-    return "ordinary"
+        return is_method and _mostly(line, (line < least) | (line > most), 0.1)
+    is_summary = name in said.TALLY or (not is_method and name.split(" ")[0] in said.AVERAGE)
+    return not is_summary and is_alike(line, others)
+
+
+def _chance_of_a_mean(line: Floats, others: Floats) -> float:
+    """How often an ordinary line would so match the others' mean; infinite if it does not."""
+    known = np.isfinite(line) & np.isfinite(others).any(axis=0)
+    line, others = line[known], others[:, known]
+    means, decimals = np.nanmean(others, axis=0), shared_decimals(line)
+    is_exact = decimals is None or (decimals == 0 and (others % 1 > 0).any())
+    slack = 1e-5 * np.abs(means) + (0 if is_exact else 10.0 ** -(decimals or 0))
+    if min(others.shape) < 2 or not (np.abs(line - means) <= slack).all():
+        return math.inf
+    # Lines rise and fall as a whole, so only one place is compared with its full spread.
+    spreads = np.nanstd(others - np.nanmean(others, axis=1, keepdims=True), axis=0)
+    spreads[0] = np.nanstd(others[:, 0])
+    hits = (np.abs(others - means) <= slack).mean(axis=0)
+    return float(np.fmin(np.fmax(slack / spreads, hits), 1).prod())
+
+
+def is_apart(line: Floats, others: Floats, factor: float = 1.0) -> bool:
+    """Whether it mostly lies outside the range of all the other numbers."""
+    own, sizes = np.abs(line), np.abs(others)
+    return _mostly(line, (own * factor < np.nanmin(sizes)) | (own > factor * np.nanmax(sizes)), 0.6)
+
+
+def is_alike(line: Floats, others: Floats) -> bool:
+    """Whether it scores much as some line beside it does."""
+    is_near = np.abs(np.log(np.abs(line / others))) < math.log(1.5)
+    inside = (line >= np.nanmin(others)) & (line <= np.nanmax(others))
+    return any(_mostly(line, near, 0.49) for near in is_near) or _mostly(line, inside, 0.75)
+
+
+def _is_off_the_scale(line: Floats, others: Floats) -> bool:
+    """Datasets may differ in scale, so this takes others that share a narrow one."""
+    least, most = np.nanmin(np.abs(others)), np.nanmax(np.abs(others))
+    if len(others) > 3 and 0.2 < most <= 1 < np.nanmean(line):
+        return True
+    return len(others) > 3 and most < 2.5 * least and is_apart(line, others, 3)
+
+
+def _of_another_size(lines: Floats) -> list[int]:
+    """The lines that are always far larger or smaller than the largest group that agree."""
+    logs = np.log(np.where(np.isfinite(lines) & (lines != 0), np.abs(lines), np.nan))
+    order = np.argsort(levels := np.nanmean(logs, axis=1))
+    groups = np.split(order, np.flatnonzero(np.diff(levels[order]) > math.log(5.5)) + 1)
+    main = max(
+        groups, key=lambda group: (len(group), (lines[group] % 1 > 0).any(), levels[group[0]])
+    )
+    gaps = np.abs(logs - np.nanmean(logs[main], axis=0)) > math.log(2.5)
+    odd = [j for j in np.setdiff1d(order, main).tolist() if _mostly(logs[j], gaps[j], 0.79)]
+    return odd if len(main) > 1 and 3 * len(main) > len(lines) else []
+
+
+def keys_among(columns: Floats) -> list[int]:
+    """Two or three codes beside measurements, and first columns that only rise."""
+    distinct = 1 + (np.diff(np.sort(columns, axis=1), axis=1) > 0).sum(axis=1)
+    is_small = ~((columns % 1 > 0) | (np.abs(columns) > 3)).any(axis=1)
+    are_measured = (distinct >= 5) & ((columns % 1 > 0) | (columns > 10)).any(axis=1)
+    found = np.flatnonzero(
+        is_small & (distinct > 1) & (are_measured.sum() >= is_small.sum())
+    ).tolist()
+    for j, column in enumerate(columns[:-1]):
+        known, others = column[~np.isnan(column)], columns[j + 1 :][-50:]
+        n, steps = len(known), np.diff(known)
+        is_dense = not np.any(known % 1) and 0 < steps.mean() <= 2 and n > (6 if steps.all() else 9)
+        is_regular = (steps >= 0).all() and (is_dense or (n > 3 and has_even_steps(known)))
+        is_ordered = n > 4 and ((steps > 0).all() or has_even_steps(np.sort(known)))
+        is_key = is_regular or (is_ordered and not is_alike(column, others))
+        if j not in found and (not is_key or all(map(has_even_steps, others))):
+            break
+        found.append(j)
+    return found
+
+
+def has_even_steps(column: Floats) -> bool:
+    steps = np.diff(column[~np.isnan(column)])
+    return len(steps) > 1 and steps[0] != 0 and bool(np.allclose(steps, steps[0], atol=0))
+
+
+def _mostly(line: Floats, holds: Bools, share: float) -> bool:
+    return bool(np.sum(holds) > share * np.isfinite(line).sum())

@@ -112,7 +112,7 @@ SAME = {
     "R with row numbers": '"dataset" "north" "east" "west"\n'
     + "".join(f'"{i}" "{d}" {a} {b} {c}\n' for i, (d, a, b, c) in enumerate(FRAME.itertuples())),
     "MLflow": LONG.set_axis(["params.dataset", "params.model", "metrics.acc"], axis=1).to_csv(),
-    "tally": CSV + "Total best,2,2,0\n",
+    "tally": CSV + "Wins,2,2,0\n",
     "long": LONG.to_csv(index=False),
     "long with index": LONG.to_csv(),
     "long reversed": LONG.iloc[:, ::-1].to_csv(index=False, sep=";", decimal=","),

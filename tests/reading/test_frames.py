@@ -135,7 +135,7 @@ def test_methods_may_share_a_name_with_something_else(names):
     [
         {"gain": DF.rf - DF.svm},
         {"mean": DF @ [0.5, 0.3, 0.2]},
-        {"oracle": DF.max(axis=1)},
+        {"max": DF.max(axis=1)},
         {"openml": IDS},
         {"t": IDS / 7},
     ],

@@ -84,7 +84,7 @@ def test_one_column_of_whole_numbers_among_decimals_is_a_method():
 @pytest.mark.parametrize(
     ("above", "beneath"),
     [
-        ({"All classes": SCORES.mean(axis=0).round(3)}, {}),
+        ({}, {"Max": SCORES.max(axis=0)}),
         ({"Num": [300, 100, 250]}, {}),
         ({}, {"+": [3, 0, 2]}),
         ({"Num": [300, 100, 250]}, {"Mean gain": [0.5, 0.6, 0.7]}),

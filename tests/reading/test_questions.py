@@ -61,8 +61,8 @@ QUESTIONS = {
     "wide experiments": (
         "dataset,kind,A,B\nx,p,.9,.8\nx,q,.1,.2\ny,p,.6,.7\ny,q,.3,.4", '"kind": "q"', None
     ),
-    "unknown headings": (long("u,v,w", "{0}"), 'dataset="v", method="u"', FIRST),
-    "no headings": (long("", "{0}"), 'method="column 1"', FIRST),
+    "unknown headings": (long("u,v,w", "{0}"), 'dataset="v"', FIRST),
+    "no headings": (long("", "{0}"), 'dataset="column 2"', FIRST),
     "named sizes": ("task,#Rows,A,B\nx,5,.9,.8\ny,7,.6,.7", "'#Rows'", FIRST),
     "unnamed sizes": ("task,m,A,B\nx,150,.9,.8\ny,70,.6,.7", "'m'", FIRST),
     "times beside": ("task,A,A time,B\nx,.9,.1,.8\ny,.6,.2,.7", "'A time'", FIRST),
@@ -79,7 +79,7 @@ QUESTIONS = {
     "an average that is not the mean": (f"{WIDE}Mean,.81,.79", "skip_rows=[4]", FIRST),
     "a gain at the foot": (f"{WIDE}Median gain,.61,.79", "'Median gain'", FIRST),
     "sizes beneath": (f"{WIDE}Params (M),1.4,12.5", "'Params (M)'", FIRST),
-    "ranks by another name": (f"{WIDE}A.R.,1.5,1.5", "'A.R.'", FIRST),
+    "ranks by another name": (f"{WIDE}u,.5,.4\nv,.7,.9\nRango,1.5,1.5", "'Rango'", (*FIRST, (0.5, 0.4), (0.7, 0.9))),
     "a measure among the summaries": (
         f"{WIDE}z,.5,.4\nWins,2,1\nPCE,.07,.08", "'PCE'", (*FIRST, (0.5, 0.4))
     ),
@@ -240,7 +240,7 @@ def test_a_title_that_only_mentions_time_does_not():
         (f"{WIDE},0.75,0.75", {}, "Row 4 has no dataset name"),
         (f'{WIDE}z,0.1,"0.2\nw,0.3,0.4\n', {}, "Row 4 opens a quotation mark"),
         (WIDE.replace("B", "A"), {}, "both named 'A'"),
-        ("Method,x,y\nA,1,2\nB,3,4\nA,5,6", {}, "Rows 2 and 4 are both named 'A'"),
+        ("Method,x,y\nA,1,2\nB,3,4\nA,5,6", {}, "2 rows are named 'A'"),
         (WIDE, {"methods": ["A", "Z"]}, "no method named 'Z'. There are 'A' and 'B'"),
         (WIDE, {"dataset": "task"}, "no column named 'task'"),
         (WIDE, {"where": {"dataset": "q"}}, "No row has 'q'"),
