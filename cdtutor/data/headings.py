@@ -27,7 +27,10 @@ def _words(heading: str) -> str:
 
 
 _NAME = r"s?(?: ?(?:name|id))?"
-_DATASET = rf"(?:data(?: ?set)?|task|problem|instance|function|subject|participant|patient|block|judge|rater){_NAME}"
+_DATASET = (
+    r"(?:data(?: ?set)?|task|problem|instance|function|"
+    rf"subject|participant|patient|block|judge|rater){_NAME}"
+)
 _METHOD = (
     r"(?:method|algorithm|algo?|classifier|model|framework|learner|estimator|approach|solver|"
     r"optimi[sz]er|system|treatment|technique|scheme|regressor|detector|agent|team|"

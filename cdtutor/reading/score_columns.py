@@ -152,11 +152,15 @@ class WideColumns:
             _, given = self._keeping(label, [j for j in columns if j not in out])
             names = {"dataset": cells.names[out[0]]} if could_name and out[0] == columns[0] else {}
             answers.append(Choice(label, {**names, **given}))
-        if layout.runs and self.kind == "datasets":  # A method's runs, on several measures.
-            scores = [cells.names[j] for j in doubtful + rest]
+        answers.append(self._keeping(f"All are {self.kind}", columns))
+        if (
+            layout.method
+            and layout.runs
+            and sum(cells.headings[j] in said.MEASURE for j in doubtful) > 1
+        ):
+            scores = [cells.names[j] for j in doubtful]  # A method's runs, on several measures.
             answers = [Choice(f"Scores in {shown(name)}", {"score": name}) for name in scores]
-        question = is_it_one([cells.names[j] for j in doubtful], "column", self.kind)
-        layout.ask(question, [*answers, self._keeping(f"All are {self.kind}", columns)])
+        layout.ask(is_it_one([cells.names[j] for j in doubtful], "column", self.kind), answers)
 
     def _join_or_ask_about_runs(self, is_answered: bool) -> None:
         """Columns such as RF_seed0 and RF_seed1 may be runs, if every method has as many."""

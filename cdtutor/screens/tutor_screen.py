@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, TypedDict
+from typing import Literal, TypedDict, get_args
 
 from cdtutor import export
 from cdtutor.data.examples import TITLES
@@ -11,7 +11,15 @@ from cdtutor.draw.diagram import lay_out
 from cdtutor.draw.svg import to_svg
 from cdtutor.errors import InputError, whole_number
 from cdtutor.procedures.analysis import Analysis
-from cdtutor.screens.desk.actions import DeskAction, OpenTable, PointAtPair, Redo, Undo
+from cdtutor.screens.desk.actions import (
+    CancelPreview,
+    DeskAction,
+    OpenTable,
+    PointAtPair,
+    PreviewChange,
+    Redo,
+    Undo,
+)
 from cdtutor.screens.desk.desk import Desk
 from cdtutor.screens.desk.desk_screen import READING_LABELS, DeskScreen, desk_screen, grid_picture
 from cdtutor.screens.desk.desk_work import chosen_options, desk_work, moment_of_work
@@ -86,7 +94,16 @@ class TutorScreen(DeskScreen):
 class TutorPresenter(Presenter[TutorAction, TutorScreen]):
     widget = "tutor"
     actions = TutorAction
-    looking = (ShowPanel, ShowStep, SetWhatIf, CopyAsPython, ExportFile, PointAtPair)
+    looking = (
+        ShowPanel,
+        ShowStep,
+        SetWhatIf,
+        CopyAsPython,
+        ExportFile,
+        PointAtPair,
+        CancelPreview,
+        *get_args(PreviewChange),
+    )
 
     def __init__(self, moment: Moment) -> None:
         super().__init__()
@@ -149,8 +166,8 @@ class TutorPresenter(Presenter[TutorAction, TutorScreen]):
 
     def _require_no_question(self) -> None:
         """A file or a paste is waiting, so the table in the grid may not be the one meant."""
-        if self.desk.pending:
-            raise InputError("Nothing was exported. First answer the question, or cancel it.")
+        if self.desk.pending or self.desk.preview:
+            raise InputError("Nothing was exported. First finish opening the table, or cancel it.")
 
     def draw(self) -> TutorScreen:
         analysis, panel = self.desk.analysis, self._panel

@@ -79,7 +79,9 @@ QUESTIONS = {
     "an average that is not the mean": (f"{WIDE}Mean,.81,.79", "skip_rows=[4]", FIRST),
     "a gain at the foot": (f"{WIDE}Median gain,.61,.79", "'Median gain'", FIRST),
     "sizes beneath": (f"{WIDE}Params (M),1.4,12.5", "'Params (M)'", FIRST),
-    "ranks by another name": (f"{WIDE}u,.5,.4\nv,.7,.9\nRango,1.5,1.5", "'Rango'", (*FIRST, (0.5, 0.4), (0.7, 0.9))),
+    "ranks by another name": (
+        f"{WIDE}u,.5,.4\nv,.7,.9\nRango,1.5,1.5", "'Rango'", (*FIRST, (0.5, 0.4), (0.7, 0.9))
+    ),
     "a measure among the summaries": (
         f"{WIDE}z,.5,.4\nWins,2,1\nPCE,.07,.08", "'PCE'", (*FIRST, (0.5, 0.4))
     ),
