@@ -6,7 +6,9 @@ import json
 import os
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import quote
 
+from cdtutor.course.resuming import left_off
 from cdtutor.errors import InputError
 
 FIRST_NOTEBOOK = "00-start.ipynb"
@@ -75,7 +77,7 @@ def copy_course(folder: Path) -> tuple[int, int]:
 
 
 def _without_outputs(content: bytes) -> bytes:
-    """JupyterLab shows a saved widget as "model not found", and saved answers spoil questions."""
+    """Saved answers would spoil the questions."""
     notebook = json.loads(content)
     notebook["metadata"].pop("widgets", None)
     for cell in notebook["cells"]:
@@ -87,9 +89,13 @@ def _without_outputs(content: bytes) -> bytes:
 def _open_lab(folder: Path, arguments: argparse.Namespace) -> None:
     from jupyterlab.labapp import LabApp
 
+    notebook = FIRST_NOTEBOOK
+    if last := left_off(folder):
+        notebook = last.name
+        print(f"You left off in {notebook}. {FIRST_NOTEBOOK} shows what you have done so far.")
     settings = [
         f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}",
+        f"--LabApp.default_url=/lab/tree/{quote(notebook)}",
         f"--LabApp.app_settings_dir={_PACKAGE / 'assets/lab'}",
         # JupyterLab would otherwise fetch news, updates and a list of extensions.
         "--LabApp.news_url=None",

@@ -9,7 +9,7 @@ export function Status({ channel, children }: { channel: Channel; children?: Com
         <p class="cdt-banner cdt-waiting">
           <span>
             Waiting for Python. If the kernel is busy, this will catch up. If it has stopped or
-            restarted, run the cell again.
+            restarted, run the cells above and then this one again.
           </span>
           {children}
         </p>

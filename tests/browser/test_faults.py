@@ -117,7 +117,7 @@ def test_without_its_kernel_the_table_can_still_be_copied(lab, end):
         tutor = notebook.show("ct.Tutor()")
         notebook.page.evaluate(f"jupyterapp.shell.currentWidget.sessionContext.{end}")
         tutor.get_by_label("3, B", exact=True).fill("1")
-        expect(tutor).to_contain_text("If it has stopped or restarted, run the cell again")
+        expect(tutor).to_contain_text("If it has stopped or restarted, run the cells above")
         expect(tutor).to_contain_text("Out of date")
         assert "\n3\t1\t1\t3\t4\n" in copied_table(notebook, tutor)
 

@@ -1,5 +1,7 @@
 import json
 
+from jupyterlab.labapp import LabApp
+
 from cdtutor.cli import course, main
 
 
@@ -31,3 +33,14 @@ def test_a_file_is_no_folder(tmp_path, capsys):
     (tmp_path / "results.csv").touch()
     assert main([str(tmp_path / "results.csv")]) == 1
     assert "cdtutor compare" in capsys.readouterr().err
+
+
+def test_it_opens_where_the_learner_left_off(tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr(LabApp, "launch_instance", lambda argv: opened.append(argv))
+    main([str(tmp_path)])
+    (kept := tmp_path / ".cdtutor/05-by-hand.ipynb").mkdir(parents=True)
+    (kept / "work.json").touch()
+    main([str(tmp_path)])
+    assert "--LabApp.default_url=/lab/tree/00-start.ipynb" in opened[0]
+    assert "--LabApp.default_url=/lab/tree/05-by-hand.ipynb" in opened[1]
