@@ -90,4 +90,7 @@ def _for_lite(name: str, content: bytes) -> bytes:
         return content
     notebook = json.loads(content)
     notebook["metadata"]["kernelspec"] |= {"name": "python", "display_name": "Python (Pyodide)"}
+    # The kernel tells by a cell's id whose work it is keeping, so no two notebooks may share one.
+    for cell in notebook["cells"]:
+        cell["id"] = sha256(f"{name}/{cell['id']}".encode()).hexdigest()[:16]
     return json.dumps(notebook, indent=1).encode()

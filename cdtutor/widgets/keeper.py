@@ -1,5 +1,6 @@
 """Brings a widget's work back when its cell is run, and stores it shortly after each change."""
 
+import asyncio
 import atexit
 import contextlib
 import json
@@ -20,7 +21,7 @@ from ipywidgets.embed import dependency_state
 from cdtutor.errors import InputError
 from cdtutor.typeset.html import styled
 from cdtutor.widgets import stills, work_files
-from cdtutor.widgets.running_cell import RunningCell, when_the_cell_ends
+from cdtutor.widgets.running_cell import IS_JUPYTERLITE, RunningCell, when_the_cell_ends
 from cdtutor.widgets.work_files import SavedNotebook
 
 if TYPE_CHECKING:
@@ -51,7 +52,10 @@ class Keeper:
 
     def write_soon(self) -> None:
         self._changes += 1
-        if self._file and not self._is_waiting:
+        if IS_JUPYTERLITE:  # It has no threads, so a write holds up any edit that follows.
+            pause = 2 * _QUIET_SECONDS
+            asyncio.get_event_loop().call_later(pause, self._write_if_last, self._changes)
+        elif self._file and not self._is_waiting:
             self._is_waiting = True
             Thread(target=self._write_when_quiet, daemon=True).start()
 
@@ -67,7 +71,7 @@ class Keeper:
             if shown != (self._presenter.trouble, self._presenter.news):
                 with self._widget._turn:
                     self._widget._screen = self._presenter.screen()
-            if self._widget._is_displayed and self._widget.comm:
+            if self._widget._is_displayed and self._widget.comm and not IS_JUPYTERLITE:
                 with contextlib.suppress(OSError, InputError):  # The work itself is safe.
                     self._write_still(self._file)
 
@@ -127,6 +131,10 @@ class Keeper:
         except InputError as error:
             aside = work_files.set_aside(file, content).relative_to(self._cell.notebook.parent)
             presenter.news = f"Kept work could not be read, and is now in {aside}. {error}"
+
+    def _write_if_last(self, change: int) -> None:
+        if change == self._changes:
+            self.write()
 
     def _write_when_quiet(self) -> None:
         with stills.pending():
