@@ -145,8 +145,10 @@ class _Proposal:
         if doubtful:
             skipped = [*layout.skipped, *cells.lines[found.summaries].tolist()]
             without = {"skip_rows": sorted(skipped + cells.lines[found.doubtful].tolist())}
-            answers = [Choice(f"Without {quoted(doubtful, 3)}", without)]
-            answers.append(Choice(f"With {quoted(doubtful, 3)}", {"skip_rows": skipped}))
+            answers = [Choice(f"Without {quoted(dict.fromkeys(doubtful), 3)}", without)]
+            answers.append(
+                Choice(f"With {quoted(dict.fromkeys(doubtful), 3)}", {"skip_rows": skipped})
+            )
             layout.ask(is_it_one(doubtful, "row", kind), answers)
         if summaries:
             self._skip(found.summaries, summaries)

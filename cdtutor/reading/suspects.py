@@ -11,7 +11,7 @@ import numpy as np
 
 from cdtutor.arrays import Bools, Floats
 from cdtutor.data import headings as said
-from cdtutor.reading.columns import quoted
+from cdtutor.reading.columns import MOST_COLUMNS, quoted
 from cdtutor.rounding import shared_decimals
 
 UNLIKELY = 1e-3
@@ -29,7 +29,7 @@ class Suspects(NamedTuple):
 def suspects(names: Sequence[str], lines: Floats, are_methods: bool) -> Suspects:
     """Judge the rows of a table, or its columns."""
     n, found = len(lines), Suspects([], [])
-    ends = range(n) if n <= _MOST_LINES else range(n - 100, n)
+    ends = range(n) if n <= MOST_COLUMNS else range(n - 100, n)
     named = [i for i in ends if names[i] in said.SUMMARY or names[i] in said.ASIDE]
     # A word that all share, as in rf_error and svm_error, singles none out.
     named = [i for i in named if len(named) < n or names[i] in said.SPREAD]
@@ -46,10 +46,11 @@ def suspects(names: Sequence[str], lines: Floats, are_methods: bool) -> Suspects
         lines[plain],
         {names[i].replace("mean", "std") for i in ends if "mean" in names[i]},
     )
+    are_few = len(named) * others.size < 10**8  # Or weighing each would take too long.
     for i in named:
-        if names[i] in twins or _bears_out(names[i], lines[i], others):
+        if names[i] in twins or (are_few and _bears_out(names[i], lines[i], others)):
             found.summaries.append(i)
-        elif not _disproves(names[i], lines[i], others, are_methods):
+        elif not are_few or not _disproves(names[i], lines[i], others, are_methods):
             found.doubtful.append(i)
     is_total = [i for i in found.summaries if names[i] not in said.SPREAD and 2 * i > n]
     odd = np.flatnonzero(plain > max(is_total, default=n)).tolist()  # They follow the totals.
@@ -62,7 +63,7 @@ def suspects(names: Sequence[str], lines: Floats, are_methods: bool) -> Suspects
 
 def is_it_one(names: list[str], noun: str, kind: str) -> str:
     """The question about doubtful rows or columns."""
-    if len(names) == 1:
+    if len(names := list(dict.fromkeys(names))) == 1:
         return f"The {noun} {quoted(names)} is unlike the others. Is it one of the {kind}?"
     return f"The {noun}s {quoted(names)} are unlike the others. Are they {kind}?"
 

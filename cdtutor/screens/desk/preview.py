@@ -89,14 +89,14 @@ class Preview:
         match action:
             case actions.ChooseLayout(number) if 0 <= number < len(self.offers):
                 self._take(number)
-            case actions.ChooseRole(column, role) if column in self.roles:
+            case actions.ChooseRole(column, role) if self.cells and column in self.roles:
                 # The arrow keys pass through other roles on the way, which must leave no trace.
                 if not before_role or before_role[0] != column:
                     before_role = column, self.roles, self.arguments
                 self._before_role = before_role
                 _, roles, self.arguments = before_role
                 self._give_roles(_with_role(roles, column, role))
-            case actions.SwapRoles():
+            case actions.SwapRoles() if self.cells:
                 swapped = {"dataset": "method", "method": "dataset"}
                 roles = {j: swapped.get(role, role) for j, role in self.roles.items()}
                 is_turned = bool(self.layout and self.layout.across == "datasets")
