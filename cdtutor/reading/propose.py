@@ -14,7 +14,7 @@ from cdtutor.reading.keys import Keys
 from cdtutor.reading.layout import Layout
 from cdtutor.reading.request import Request
 from cdtutor.reading.score_columns import WideColumns, choose_a_score
-from cdtutor.reading.suspects import is_it_one, suspects
+from cdtutor.reading.suspects import MOST_LINES, is_it_one, suspects
 
 _SEARCH_SPLIT = re.compile(r"split\d+_test_(.+)")
 _NOT_INDEPENDENT = (
@@ -138,8 +138,9 @@ class _Proposal:
     def _leave_out_summary_rows(self, kind: str, keys: list[int]) -> None:
         cells, layout = self.cells, self.layout
         names = cells.columns[keys[0]].labels if keys else [""] * len(cells.lines)
-        columns = list(layout.scores)
-        lines = np.array([cells.columns[j].values for j in columns]).T
+        if len(names) > MOST_LINES and not any(name in said.SUMMARY for name in names[-100:]):
+            return
+        lines = np.array([cells.columns[j].values for j in layout.scores]).T
         found = suspects(names, lines, kind == "methods")
         summaries, doubtful = ([names[i] or f"row {cells.lines[i]}" for i in f] for f in found)
         if doubtful:

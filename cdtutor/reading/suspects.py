@@ -17,7 +17,8 @@ from cdtutor.rounding import shared_decimals
 UNLIKELY = 1e-3
 """A coincidence rarer than this is worth a question. One rarer than its square is proof."""
 
-_MOST_LINES = 2_000
+MOST_LINES = 2_000
+"""Among more, a summary is looked for only by its name."""
 
 
 class Suspects(NamedTuple):
@@ -34,7 +35,7 @@ def suspects(names: Sequence[str], lines: Floats, are_methods: bool) -> Suspects
     # A word that all share, as in rf_error and svm_error, singles none out.
     named = [i for i in named if len(named) < n or names[i] in said.SPREAD]
     plain = np.delete(np.arange(n), named)
-    for at in range(max(2, len(plain) - 3), len(plain) if n <= _MOST_LINES else 0):
+    for at in range(max(2, len(plain) - 3), len(plain) if n <= MOST_LINES else 0):
         if (chance := _chance_of_a_mean(lines[plain[at]], lines[plain[:at]])) < UNLIKELY:
             found[chance > UNLIKELY**2].append(int(plain[at]))
             found.doubtful.extend(plain[at + 1 :].tolist())
