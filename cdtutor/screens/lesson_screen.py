@@ -35,7 +35,7 @@ from cdtutor.screens.live_chart import PlotScreen, bokeh_js, plot_screen
 from cdtutor.screens.presenter import Presenter
 from cdtutor.screens.shapes import conformed
 from cdtutor.screens.snapshots import Work
-from cdtutor.typeset.blocks import Block, Heading, Paragraph
+from cdtutor.typeset.blocks import Block, Formula, Heading, Paragraph
 from cdtutor.typeset.html import to_html
 
 MOST_STUDIES = 1_000_000
@@ -327,6 +327,8 @@ class LessonPresenter(Presenter[LessonAction, LessonScreen]):
                             yield Paragraph(f"{control['label']}: {stops[control['position']]}")
                 case Workbench():
                     yield grid_picture(self._desk.moment)
+                case Formula():
+                    pass  # A notebook that is not trusted would run its parts together.
                 case _:
                     yield part
 

@@ -198,7 +198,7 @@ def test_nothing_is_exported_while_a_question_is_open(view, action):
     assert view.notice.startswith("Nothing was exported")
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 23, 76])
 def test_no_sequence_lets_a_pasted_copy_count_unasked(seed):
     """Only copies are pasted, so N can never pass the number of rows that came any other way."""
     rng = np.random.default_rng(seed)
