@@ -31,9 +31,10 @@ def _is_bare(data: Any) -> bool:
 
 def _read(source: Any) -> Table | None:
     from cdtutor.reading.frames import as_frame
+    from cdtutor.reading.joining import are_files
     from cdtutor.reading.read import read, read_table
 
-    is_file = isinstance(source, str | os.PathLike | io.IOBase)
+    is_file = isinstance(source, str | os.PathLike | io.IOBase) or are_files(source)
     try:
         return (
             read_table(source)

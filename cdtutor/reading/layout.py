@@ -62,15 +62,15 @@ def table_of(cells: Cells, layout: Layout) -> Table:
     if layout.across == "runs" and not headings:
         raise InputError("No column holds scores: there are only names, runs and text.")
     _check_headings(cells, layout)
-    datasets = _names(cells, layout, layout.dataset) if layout.dataset else None
-    methods = _names(cells, layout, layout.method) if layout.method else None
+    datasets = row_names(cells, layout, layout.dataset) if layout.dataset else None
+    methods = row_names(cells, layout, layout.method) if layout.method else None
     names = list(dict.fromkeys(headings if layout.across == "methods" else methods or ()))
     if (layout.across != "datasets" or methods) and len(names) < 2:
         found = f"only one, {quoted(names)}" if names else "none"
         cause = f"A comparison needs at least two methods, and the table has {found}."
         raise InputError(" ".join([cause, *map(str, layout.notes)]))
     check_size(len(cells.lines) if layout.across == "methods" else 1, len(names))
-    values, absent = _numbers(cells, layout), None
+    values, absent = numbers_of(cells, layout), None
     if layout.across == "methods" and len(names) == len(headings):
         datasets = datasets or (_run_names(cells, layout.runs) if layout.runs else None)
     elif layout.across == "datasets" and not methods:
@@ -82,7 +82,7 @@ def table_of(cells: Cells, layout: Layout) -> Table:
         owners = np.tile(np.arange(k), n) if layout.across == "datasets" else np.arange(n * k) // k
         labels = headings if layout.across == "datasets" else down
         method = np.tile(codes(headings), n) if methods is None else codes(methods).repeat(k)
-        values, absent, firsts = _pivot(codes(labels)[owners], method, values.ravel())
+        values, absent, firsts = pivot(codes(labels)[owners], method, values.ravel())
         datasets = [labels[i] for i in owners[firsts].tolist()]
         if sorted(layout.order) == sorted(names):
             places, names = [names.index(name) for name in layout.order], list(layout.order)
@@ -115,7 +115,7 @@ def _check_headings(cells: Cells, layout: Layout) -> None:
             raise InputError(f"Columns {seen[name] + 1} and {j + 1} are both named {shown(name)}.")
 
 
-def _names(cells: Cells, layout: Layout, columns: list[int]) -> list[str]:
+def row_names(cells: Cells, layout: Layout, columns: list[int]) -> list[str]:
     """Each row's name. A merged cell names the rows beneath, if other keys tell them apart."""
     keys = [cells.columns[j] for j in (*layout.dataset, *layout.method, *layout.runs)]
     for j in columns:
@@ -140,7 +140,7 @@ def _run_names(cells: Cells, runs: list[int]) -> list[str]:
     return [", ".join(row) for row in zip(*parts, strict=True)]
 
 
-def _numbers(cells: Cells, layout: Layout) -> Floats:
+def numbers_of(cells: Cells, layout: Layout) -> Floats:
     columns = [cells.columns[j] for j in layout.scores]
     if all(column.is_typed for column in columns):
         return np.array([column.values for column in columns]).T
@@ -172,7 +172,7 @@ def _why_no_number(cell: str) -> str:
     return f"{shown(cell)} is not a number."
 
 
-def _pivot(dataset: Ints, method: Ints, scores: Floats) -> tuple[Floats, Bools, Ints]:
+def pivot(dataset: Ints, method: Ints, scores: Floats) -> tuple[Floats, Bools, Ints]:
     """A row for each run on each dataset; the cells that have no run; a score from each row."""
     cell = combined(dataset, method)
     order = np.argsort(cell, kind="stable")

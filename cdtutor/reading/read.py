@@ -11,6 +11,7 @@ from cdtutor.data.table import MOST_METHODS, Table
 from cdtutor.errors import Choice, InputError, arguments, listed
 from cdtutor.reading.columns import Doubt
 from cdtutor.reading.frames import as_frame
+from cdtutor.reading.joining import Files, are_files
 from cdtutor.reading.layout import table_of
 from cdtutor.reading.propose import propose
 from cdtutor.reading.request import Request
@@ -47,6 +48,7 @@ def read_table(
     Most files need no argument. Where one is ambiguous, the error lists the ways to read it.
 
     source: a path, an open file, a pandas or polars frame, a dict of columns or a list of dicts.
+        A list of files, or a folder, is read as one file a method, matched by dataset name.
     dataset: the column that names the dataset, several that do so together, or [] for none.
     method, score: those columns of a long table; `score` also picks a wide table's measure.
     methods, datasets: keep only these.
@@ -62,7 +64,11 @@ def read_table(
     encoding: that of a text file, such as "cp1251".
     """
     given = {name: value for name, value in locals().items() if name != "source"}
-    return read(as_frame(source) or File(*load(source)), given)
+    return read(as_source(source), given)
+
+
+def as_source(source: Any) -> Source:
+    return Files(source) if are_files(source) else as_frame(source) or File(*load(source))
 
 
 def read_content(content: bytes, filename: str, **given: Any) -> Table:
@@ -140,6 +146,8 @@ class _Trial(NamedTuple):
 def _attempt(source: Source, given: Mapping[str, Any]) -> Table | Doubt:
     request = Request.of(given)
     try:
+        if isinstance(source, Files):
+            return source.table(request)
         cells = source.cells(request)
         if cells.doubts:
             return cells.doubts[0]
