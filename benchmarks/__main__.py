@@ -6,8 +6,26 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-BENCHMARKS = ("analysis", "simulation", "widgets", "site", "reading", "exports", "marking")
-PACKAGES = ("numpy", "scipy", "scikit-posthocs", "autorank", "cddiagram", "aeon", "jupyterlab")
+BENCHMARKS = (
+    "analysis",
+    "simulation",
+    "followups",
+    "widgets",
+    "site",
+    "reading",
+    "exports",
+    "marking",
+)
+PACKAGES = (
+    "numpy",
+    "scipy",
+    "scikit-posthocs",
+    "autorank",
+    "cddiagram",
+    "aeon",
+    "baycomp",
+    "jupyterlab",
+)
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")

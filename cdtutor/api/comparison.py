@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cdtutor import export
-from cdtutor.api.pairs import Pair, Pairs, all_pairs, find_pair, one_pair
+from cdtutor.api.pairs import Pair, Pairs, all_pairs, find_pair, in_order, one_pair
 from cdtutor.arrays import Floats
 from cdtutor.data.table import Note, Table
 from cdtutor.draw.diagram import caption_of, for_paper, lay_out
 from cdtutor.draw.look import checked_look
 from cdtutor.draw.svg import to_svg
-from cdtutor.errors import InputError, listed, whole_number
+from cdtutor.errors import InputError, listed, named, whole_number
 from cdtutor.export.reopen import Reopened, reopens_saved
 from cdtutor.procedures.analysis import Analysis, analyse, analyse_averages
 from cdtutor.procedures.options import Options
@@ -23,6 +23,7 @@ from cdtutor.stats import simulation
 from cdtutor.stats.friedman import Friedman
 from cdtutor.typeset.blocks import Block, Paragraph
 from cdtutor.typeset.html import styled, to_html
+from cdtutor.typeset.nouns import DEFAULT_NOUNS
 from cdtutor.typeset.shown import Shown
 from cdtutor.typeset.tex import escape
 from cdtutor.words.apa import apa
@@ -37,6 +38,11 @@ from cdtutor.words.terms import first_line
 if TYPE_CHECKING:
     from bokeh.plotting import figure
     from matplotlib.axes import Axes
+
+    from cdtutor.followups.bayes import Bayes
+    from cdtutor.followups.effect import Effect
+    from cdtutor.followups.places import RankIntervals
+    from cdtutor.followups.stability import Stability
 
 Highlight = str | Iterable[str] | None
 
@@ -171,6 +177,34 @@ class Comparison(Shown):
             studies = whole_number("studies", studies, 1, simulation.MOST_STUDIES)
         return power(self._analysis, first, second, n, studies, checked_seed(seed))
 
+    def effect(self, a: str, b: str) -> "Effect":
+        """How large a − b is: `estimate`, its interval from `low` to `high`, and `win_rate`."""
+        from cdtutor.followups.effect import Effect
+
+        return Effect(self._analysis, *in_order(self._analysis, a, b))
+
+    def bayes(self, a: str, b: str, rope: float, seed: int = 0) -> "Bayes":
+        """The probabilities that a is `better` than b, `equivalent` to it, or `worse`.
+
+        `rope` is the smallest difference that matters, in the units of the scores.
+        """
+        from cdtutor.followups.bayes import Bayes
+
+        return Bayes(self._analysis, *in_order(self._analysis, a, b), rope, checked_seed(seed))
+
+    def stability(self, a: str, b: str) -> "Stability":
+        """The `datasets` and the `methods` without any one of which the pair's verdict flips."""
+        from cdtutor.followups.stability import Stability
+
+        return Stability(self._analysis, *in_order(self._analysis, a, b))
+
+    @property
+    def rank_intervals(self) -> "RankIntervals":
+        """{method: (first place, last place)} that the verdicts leave open."""
+        from cdtutor.followups.places import RankIntervals
+
+        return RankIntervals(self._analysis)
+
     def to_svg(
         self,
         title: str | None = None,
@@ -244,6 +278,17 @@ class Comparison(Shown):
         look = checked_look(self._analysis.methods, highlight, marks, notes)
         return export.save(self._analysis, path, title, width_mm, look)
 
+    def save_table(self, path: str | PathLike[str], *, decimals: int | None = None) -> Path:
+        """Write the table that a paper prints, as .tex (booktabs), .md, .html or .csv.
+
+        It has mean ± sd over runs, the best of each row in bold, and average ranks and wins.
+        """
+        from cdtutor.export.results_table import save_table
+
+        if decimals is not None:
+            decimals = whole_number(named("decimals"), decimals, 0, 15)
+        return save_table(self._analysis, path, decimals)
+
     def blocks(self) -> list[Block]:
         analysis = self._analysis
         return [*opening(analysis), rank_table(analysis), pair_table(analysis, PAIRS_SHOWN)]
@@ -280,7 +325,7 @@ def compare(
     missing: str = "refuse",
     copies: str = "auto",
     notation: str = "averages",
-    nouns: Any = ("dataset", "method"),
+    nouns: Any = DEFAULT_NOUNS,
 ) -> Comparison:
     """Compare methods over datasets: ranks, the Friedman test, then each pair.
 
@@ -319,7 +364,7 @@ def from_average_ranks(
     correction: str | None = None,
     control: str | None = None,
     notation: str = "averages",
-    nouns: Any = ("dataset", "method"),
+    nouns: Any = DEFAULT_NOUNS,
 ) -> Comparison:
     """Steps 3 to 7 from {method: average rank} and N, for a source that prints no rows."""
     options = Options(

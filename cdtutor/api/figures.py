@@ -15,6 +15,7 @@ from cdtutor.draw.look import checked_look, checked_title
 from cdtutor.errors import InputError, real_number, shown
 from cdtutor.export.reopen import reopens_saved
 from cdtutor.procedures.analysis import Analysis
+from cdtutor.typeset.nouns import DEFAULT_NOUNS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -98,7 +99,7 @@ def plot_critical_difference(
     missing: str = "refuse",
     copies: str = "auto",
     notation: str = "averages",
-    nouns: Any = ("dataset", "method"),
+    nouns: Any = DEFAULT_NOUNS,
     highlight: str | Iterable[str] | None = None,
     marks: str = "auto",
     notes: bool = True,

@@ -1,6 +1,10 @@
 """Pairs of methods, by name."""
 
+# A Pair works out some of its row's fields on demand.
+# mypy: disable-error-code="override"
+
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from cdtutor.data.names import find_method
 from cdtutor.errors import InputError, shown
@@ -8,19 +12,38 @@ from cdtutor.procedures.analysis import Analysis, Record
 from cdtutor.typeset.blocks import Block
 from cdtutor.typeset.numbers import number, p_equals
 from cdtutor.typeset.shown import Shown
-from cdtutor.words.pair_table import pair_table
+from cdtutor.words.pair_table import both_finite, pair_table
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
-class Pair:
-    """One pair's verdict. `gap` is between the average ranks; `p_value` is adjusted."""
+@dataclass(unsafe_hash=True, init=False, repr=False)
+class _Row:
+    """The columns that a data frame makes of a pair."""
 
     a: str
     b: str
     gap: float
     p_value: float
     significant: bool
-    _analysis: Analysis = field(compare=False)
+    ahead: str | None = field(compare=False)
+    wins: int | None = field(compare=False)
+    ties: int | None = field(compare=False)
+    losses: int | None = field(compare=False)
+    median_difference: float | None = field(compare=False)
+    median_of: int | None = field(compare=False)
+
+
+class Pair(_Row):
+    """One pair's verdict. `gap` is between the average ranks; `p_value` is adjusted.
+
+    The rest is worked out when it is asked for, and is None if it needs rows or scores that the
+    comparison lacks.
+    """
+
+    def __init__(
+        self, a: str, b: str, gap: float, p_value: float, significant: bool, analysis: Analysis
+    ) -> None:
+        self.a, self.b, self.gap, self.p_value, self.significant = a, b, gap, p_value, significant
+        self._analysis = analysis
 
     @property
     def better(self) -> str | None:
@@ -29,15 +52,42 @@ class Pair:
             return None
         return self.a if self._analysis.beats[self._columns] else self.b
 
-    @property
+    @cached_property
+    def ahead(self) -> str | None:
+        """The same if they differ; otherwise the leader in average rank, if there is one."""
+        if self.significant or not self.gap:
+            return self.better
+        first, second = self._analysis.standing[list(self._columns)]
+        return self.a if first < second else self.b
+
+    @cached_property
     def record(self) -> Record | None:
-        """a's wins, ties and losses against b; None without the rows."""
+        """a's wins, ties and losses against b."""
         return self._analysis.record(*self._columns)
 
-    @property
+    @cached_property
+    def wins(self) -> int | None:
+        return self.record and self.record.wins
+
+    @cached_property
+    def ties(self) -> int | None:
+        return self.record and self.record.ties
+
+    @cached_property
+    def losses(self) -> int | None:
+        return self.record and self.record.losses
+
+    @cached_property
     def median_difference(self) -> float | None:
-        """The median of a's score minus b's; None without scores."""
+        """The median of a's score minus b's, over the datasets where both are finite."""
         return self._analysis.median_difference(*self._columns)
+
+    @cached_property
+    def median_of(self) -> int | None:
+        """How many datasets that is."""
+        return (
+            None if self._analysis.scores is None else both_finite(self._analysis, *self._columns)
+        )
 
     @property
     def _columns(self) -> tuple[int, int]:
@@ -72,6 +122,12 @@ def one_pair(analysis: Analysis, a: object, b: object) -> Pair:
     first, second = analysis.names(analysis.members(index))
     gap, p_value = float(analysis.gaps[index]), float(analysis.p_values[index])
     return Pair(first, second, gap, p_value, bool(analysis.significant[index]), analysis)
+
+
+def in_order(analysis: Analysis, a: object, b: object) -> tuple[int, int]:
+    """The columns of a tested pair, in the order in which it is named."""
+    find_pair(analysis, a, b)
+    return find_method(analysis.methods, a), find_method(analysis.methods, b)
 
 
 def find_pair(analysis: Analysis, a: object, b: object) -> int:

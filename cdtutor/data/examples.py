@@ -47,6 +47,7 @@ def example(name: str = "twenty") -> Table:
                 list(_DEMSAR.values()),
                 _DEMSAR_METHODS,
                 _DEMSAR,
+                reading="higher",
                 measure="AUC",
                 setting="Four variants of C4.5 on 14 datasets: Table 6 of Demšar (2006), JMLR 7.",
             )

@@ -16,7 +16,7 @@ from cdtutor.draw.shapes import UNITS_PER_MM, Diagram
 from cdtutor.errors import InputError, listed, named, real_number
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.stats.groups import Group
-from cdtutor.words.caption import caption, figure_notes
+from cdtutor.words.caption import bold_note, caption, figure_notes, several_note
 
 NARROWEST_MM, WIDEST_MM = 50, 500
 
@@ -59,9 +59,15 @@ def near_width(subject: Subject, title: str | None, width_mm: float, look: Look 
     return _lay_out(subject, title, look, partial(on_paper, width=width_mm * UNITS_PER_MM))
 
 
-def caption_of(analysis: Analysis, look: Look = USUAL) -> str:
+def caption_of(subject: Subject, look: Look = USUAL) -> str:
     """A paper's caption for the diagram as it would be drawn."""
-    return caption(analysis, marks_for(analysis, look.marks).form, look.highlight)
+    analyses = by_measure(subject)
+    captions = [caption(a, marks_for(a, look.marks).form) for a in analyses.values()]
+    return " ".join([*captions, *several_note(len(analyses)), *bold_note(look.highlight)])
+
+
+def by_measure(subject: Subject) -> Mapping[str, Analysis]:
+    return {"": subject} if isinstance(subject, Analysis) else subject
 
 
 def _lay_out(
@@ -71,7 +77,7 @@ def _lay_out(
     arrange: Callable[[Sequence[Content]], list[Frame]],
     bars: Sequence[Group] | None = None,
 ) -> Diagram:
-    analyses = {"": subject} if isinstance(subject, Analysis) else subject
+    analyses = by_measure(subject)
     contents = [
         Content(
             a, marks_for(a, look.marks) if bars is None else Marks("bars", bars), look.highlight
@@ -80,6 +86,7 @@ def _lay_out(
     ]
     notes = [figure_notes(content.analysis, content.marks.form) for content in contents]
     shared = [note for note in notes[0] if all(note in others for others in notes)]
+    shared += several_note(len(contents))
     frames = arrange(contents)
     canvas, words = Canvas(frames[0].width, checked_title(title)), ["Critical-difference diagram."]
     for measure, content, frame, own in zip(analyses, contents, frames, notes, strict=True):

@@ -40,12 +40,13 @@ LINE_STYLES = {
     "skip": Style(ACCENT, 0.9),
     "bar": Style(ACCENT, 4.5),
 }
-DOT_STYLES = {"rank": Style(INK, 3.2), "member": Style(ACCENT, 3.8)}
+DOT_STYLES = {"rank": Style(INK, 3.2), "member": Style(ACCENT, 3.8), "small": Style(INK, 1.8)}
 TEXT_STYLES = {
     "title": Style(INK, 15),
     "heading": Style(INK, 14, bold=True),
     "name": Style(INK, 14),
     "highlight": Style(INK, 14, bold=True),
+    "label": Style(INK, 13),
     "tick": Style(INK, 13),
     "ruler": Style(ACCENT, 13),
     "figure": Style(MUTED, 12),

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
 
-from cdtutor.draw.diagram import for_paper
+from cdtutor.draw.diagram import Subject, by_measure, for_paper
 from cdtutor.draw.look import USUAL, Look
 from cdtutor.draw.shapes import Diagram
 from cdtutor.draw.svg import to_svg
@@ -39,7 +39,7 @@ def can_write(suffix: str) -> bool:
 
 
 def render(
-    analysis: Analysis,
+    subject: Subject,
     suffix: str,
     title: str | None = None,
     width_mm: float | None = None,
@@ -52,11 +52,13 @@ def render(
                 f"A {suffix} file holds no diagram, so it takes no title or width, and nothing "
                 "else that shapes one."
             )
-        return saved.dump(analysis) if suffix == ".json" else to_csv(analysis)
+        if not isinstance(subject, Analysis):
+            raise InputError(f"A {suffix} file holds one measure. Save each comparison by itself.")
+        return saved.dump(subject) if suffix == ".json" else to_csv(subject)
     if suffix in (".md", ".html"):
         write_report = markdown_report if suffix == ".md" else html_report
-        return write_report(analysis, title, width_mm, look).encode(errors="replace")
-    return drawn(for_paper(analysis, title, width_mm, look), suffix)
+        return write_report(subject, title, width_mm, look).encode(errors="replace")
+    return drawn(for_paper(subject, title, width_mm, look), suffix)
 
 
 def drawn(diagram: Diagram, suffix: str) -> bytes:
@@ -80,7 +82,7 @@ def suffix_of(path: str | PathLike[str], allowed: tuple[str, ...] = SUFFIXES) ->
 
 
 def save(
-    analysis: Analysis,
+    subject: Subject,
     path: str | PathLike[str],
     title: str | None = None,
     width_mm: float | None = None,
@@ -88,13 +90,15 @@ def save(
 ) -> Path:
     """Write the format that the suffix names."""
     suffix = suffix_of(path)
-    content = render(analysis, suffix, title, width_mm, look)
-    if warning := caveat(analysis, suffix, title):
+    content = render(subject, suffix, title, width_mm, look)
+    if warning := caveat(subject, suffix, title):
         warnings.warn(warning, stacklevel=3)
     return write_file(path, content)
 
 
-def caveat(analysis: Analysis, suffix: str, title: str | None = None) -> str:
+def caveat(subject: Subject, suffix: str, title: str | None = None) -> str:
     """What a file in this format cannot show as it should; usually nothing."""
-    foreign = [shown(text) for text in (*analysis.methods, title or "") if beyond_pdflatex(text)]
+    analyses = by_measure(subject)
+    texts = *next(iter(analyses.values())).methods, *analyses, title or ""
+    foreign = [shown(text) for text in texts if beyond_pdflatex(text)]
     return f"In {listed(foreign, 3)}: {FOREIGN_NAMES}" if foreign and suffix == ".tex" else ""

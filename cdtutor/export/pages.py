@@ -3,14 +3,15 @@
 from base64 import b64encode
 from html import escape
 
-from cdtutor.draw.diagram import for_paper, lay_out
+from cdtutor.draw.diagram import Subject, for_paper, lay_out
 from cdtutor.draw.look import Look, checked_title
 from cdtutor.draw.shapes import Diagram
 from cdtutor.draw.svg import to_svg
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset import markdown
 from cdtutor.typeset.html import styled, to_html
-from cdtutor.words.report import default_title, report
+from cdtutor.words.measures import measures_report, measures_title
+from cdtutor.words.report import Report, default_title, report
 
 _PAGE_CSS = (
     "body{max-width:56rem;margin:2rem auto;padding:0 1rem;background:#fff}"
@@ -35,19 +36,15 @@ def html_page(fragment: str, title: str, css: str = "") -> str:
     )
 
 
-def html_report(analysis: Analysis, title: str | None, width_mm: float | None, look: Look) -> str:
-    heading = checked_title(title) or default_title(analysis)
-    before, after = report(analysis, heading)
-    return html_page(
-        to_html(before) + to_svg(_diagram(analysis, width_mm, look)) + to_html(after), heading
-    )
+def html_report(subject: Subject, title: str | None, width_mm: float | None, look: Look) -> str:
+    heading, (before, after) = _report(subject, title)
+    diagram = to_svg(_diagram(subject, width_mm, look))
+    return html_page(to_html(before) + diagram + to_html(after), heading)
 
 
-def markdown_report(
-    analysis: Analysis, title: str | None, width_mm: float | None, look: Look
-) -> str:
-    before, after = report(analysis, checked_title(title))
-    diagram = _diagram(analysis, width_mm, look)
+def markdown_report(subject: Subject, title: str | None, width_mm: float | None, look: Look) -> str:
+    _, (before, after) = _report(subject, title)
+    diagram = _diagram(subject, width_mm, look)
     picture = b64encode(to_svg(diagram).encode()).decode()
     return (
         f"{markdown.to_markdown(before)}![{markdown.escape(diagram.description)}][diagram]\n\n"
@@ -55,9 +52,16 @@ def markdown_report(
     )
 
 
-def _diagram(analysis: Analysis, width_mm: float | None, look: Look) -> Diagram:
-    return (
-        lay_out(analysis, look=look)
-        if width_mm is None
-        else for_paper(analysis, None, width_mm, look)
-    )
+def _report(subject: Subject, title: str | None) -> tuple[str, Report]:
+    """The heading, and the report under it."""
+    if isinstance(subject, Analysis):
+        heading = checked_title(title) or default_title(subject)
+        return heading, report(subject, heading)
+    heading = checked_title(title) or measures_title(subject)
+    return heading, measures_report(subject, heading)
+
+
+def _diagram(subject: Subject, width_mm: float | None, look: Look) -> Diagram:
+    if width_mm is None:
+        return lay_out(subject, look=look)
+    return for_paper(subject, None, width_mm, look)

@@ -34,6 +34,7 @@ class Conover(GapTest):
     step_title = "t scores"
     needs = "rows"
     shown_with = ("none", "holm")
+    ties_in_words = "a standard error from the ranks themselves, which allows for ties"
     statistic = Symbol("t")
     variable = Symbol("t_df", r"t_{\mathrm{df}}")
     statistic_in_words = "t"

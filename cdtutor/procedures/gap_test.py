@@ -52,6 +52,7 @@ class GapTest(Procedure):
     statistic = Symbol("z")
     variable = Symbol("Z")
     """The statistic's distribution, as in P(Z ≥ q)."""
+    ties_in_words = "no correction for ties"
     statistic_in_words = "z"
     errors: tuple[Expression, Expression] = (textbook.GAP_ERROR, textbook.TOTALS_GAP_ERROR)
     """The standard error of a gap between average ranks, and of one between totals."""
@@ -112,6 +113,12 @@ class GapTest(Procedure):
 
     def cd(self, analysis: Analysis) -> float | None:
         return None if analysis.q is None else analysis.q * self.error(analysis)
+
+    def conventions(self, analysis: Analysis) -> str:
+        return (
+            f"Gaps between {analysis.notation.quantity}s were referred to "
+            f"{self.distribution(analysis)}, with {self.ties_in_words}."
+        )
 
     def caveats(self, analysis: Analysis) -> Iterator[Note]:
         left = analysis.friedman.tie_factor

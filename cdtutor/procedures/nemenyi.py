@@ -40,6 +40,9 @@ class Nemenyi(GapTest):
     def in_brief(self, nouns: Nouns) -> str:
         return "Nemenyi sets each gap against the widest that chance would open in any pair."
 
+    def distribution(self, analysis: Analysis) -> str:
+        return "the Studentized range with infinite degrees of freedom"
+
     def q(self, n: int, k: int, alpha: float, pairs: int, correction: Correction | None) -> float:
         return nemenyi_q(k, alpha)
 

@@ -67,6 +67,8 @@ class Procedure(ABC):
     """The corrections under which the side-by-side view shows it."""
     answers_two_alone = False
     """Whether, between two methods, it decides in place of Friedman's test."""
+    judges_pairs_alone = False
+    """Whether a pair's own p-value is the same whichever other methods are there."""
 
     @abstractmethod
     def in_brief(self, nouns: Nouns) -> str:
@@ -94,6 +96,14 @@ class Procedure(ABC):
     def cd(self, analysis: Analysis) -> float | None:
         """That threshold, as a gap between average ranks."""
         return None
+
+    def p_values_without(self, analysis: Analysis) -> Floats | None:
+        """The pairs' own p-values without each dataset, a row each, if there is a quick way."""
+        return None
+
+    def conventions(self, analysis: Analysis) -> str:
+        """For a methods section: the choices on which packages that offer this test differ."""
+        return f"The test follows {self.source}."
 
     def caveats(self, analysis: Analysis) -> Iterator[Note]:
         return iter(())

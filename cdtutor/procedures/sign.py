@@ -43,6 +43,7 @@ class SignTest(Procedure):
     source = "Dixon and Mood (1946); Demšar (2006)"
     step_title = "Wins and losses"
     statistic_in_words = "the smaller of its wins and its losses"
+    judges_pairs_alone = True
 
     def in_brief(self, nouns: Nouns) -> str:
         return (
@@ -53,6 +54,22 @@ class SignTest(Procedure):
     def evidence(self, analysis: Analysis) -> Evidence:
         won, lost = _wins_and_losses(analysis)
         return Evidence(coin_two_tails(won, lost), won >= lost)
+
+    def p_values_without(self, analysis: Analysis) -> Floats:
+        (first, second), (won, lost) = analysis.tested, _wins_and_losses(analysis)
+        after_a_tie = coin_two_tails(won, lost)
+        after_a_win = coin_two_tails(np.maximum(won - 1, 0), lost)
+        after_a_loss = coin_two_tails(won, np.maximum(lost - 1, 0))
+        p_values = np.empty((analysis.n, len(first)))
+        for row, ranks in enumerate(analysis.ranks * (1 if analysis.best_first else -1)):
+            lead = ranks[second] - ranks[first]
+            p_values[row] = np.where(
+                lead, np.where(lead > 0, after_a_win, after_a_loss), after_a_tie
+            )
+        return p_values
+
+    def conventions(self, analysis: Analysis) -> str:
+        return "Ties within a pair were dropped, and p is the exact binomial probability."
 
     def routes(self, analysis: Analysis) -> list[Route]:
         won, lost = _wins_and_losses(analysis)

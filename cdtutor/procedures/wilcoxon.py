@@ -13,6 +13,7 @@ from cdtutor.formulas.expression import Named, Symbol, added, equal, root, size,
 from cdtutor.procedures.p_tables import counted_table, two_tailed_table
 from cdtutor.procedures.procedure import ALPHA_FIRST, Evidence, Procedure, Route, own_p_sentence
 from cdtutor.rounding import shared_decimals
+from cdtutor.stats.left_out import signed_rank_tests_without
 from cdtutor.stats.signed_ranks import (
     EXACT_UP_TO,
     SignedRanks,
@@ -60,6 +61,7 @@ class Wilcoxon(Procedure):
     statistic_in_words = "the smaller of its two sums of ranks"
     needs = "scores"
     answers_two_alone = True
+    judges_pairs_alone = True
 
     def in_brief(self, nouns: Nouns) -> str:
         return (
@@ -109,6 +111,24 @@ class Wilcoxon(Procedure):
         caption = "Two-sided p for the smaller sum T, where n leaves out the zeros:"
         sizes = [analysis.n, *_of_each_pair(analysis).nonzero.tolist()]
         return counted_table(caption, "T", sizes, two_tails)
+
+    def p_values_without(self, analysis: Analysis) -> Floats:
+        assert analysis.scores is not None
+        return signed_rank_tests_without(analysis.scores, *analysis.tested)
+
+    def conventions(self, analysis: Analysis) -> str:
+        assert analysis.scores is not None
+        source = "p-values are exact"
+        if analysis.n > EXACT_UP_TO:
+            source += (
+                f" up to {EXACT_UP_TO} non-zero differences, and beyond that from the normal "
+                "approximation, corrected for ties and without a continuity correction"
+            )
+        failures = " A failure counted as a larger loss than any finite difference."
+        return (
+            "Zero differences were dropped, and tied differences share the mean of their places; "
+            f"{source}.{failures * bool(np.isinf(analysis.scores).any())}"
+        )
 
     def caveats(self, analysis: Analysis) -> Iterator[Note]:
         if analysis.scores is not None and np.isinf(analysis.scores).any():

@@ -19,7 +19,7 @@ def figure_notes(analysis: Analysis, form: Form) -> list[str]:
     return [test, *([] if form == "bars" else [_key(analysis, form)]), *_caveats(analysis)]
 
 
-def caption(analysis: Analysis, form: Form, highlight: Sequence[str] = ()) -> str:
+def caption(analysis: Analysis, form: Form) -> str:
     """All that the notes say, and how to read the diagram, in whole sentences."""
     (dataset, method), sample = analysis.nouns, analysis.sample
     measure = f" by {sample.table.measure}" if sample and sample.table.measure else ""
@@ -46,10 +46,15 @@ def caption(analysis: Analysis, form: Form, highlight: Sequence[str] = ()) -> st
     if analysis.cd is not None:
         cd = number(analysis.cd * analysis.scale)
         sentences.append(f"The critical difference (CD) is {cd}.")
-    sentences += _caveats(analysis)
-    if highlight:
-        sentences.append(f"In bold: {listed(highlight, 20)}.")
-    return " ".join(sentences)
+    return " ".join([*sentences, *_caveats(analysis)])
+
+
+def several_note(measures: int) -> list[str]:
+    return [f"Each of the {measures} measures is tested at the full α."] * (measures > 1)
+
+
+def bold_note(highlight: Sequence[str]) -> list[str]:
+    return [f"In bold: {listed(highlight, 20)}."] * bool(highlight)
 
 
 def _key(analysis: Analysis, form: Form) -> str:

@@ -1,5 +1,7 @@
 """The table of pairs, as the fifth step and the reports show it."""
 
+import numpy as np
+
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset.blocks import Tabular
 from cdtutor.typeset.numbers import decimals_apart, number, p_equals, p_value, significant
@@ -41,8 +43,16 @@ def _row(analysis: Analysis, pair: int) -> list[str]:
         row.append("–".join(map(str, record)))
     if analysis.scores is not None:
         median = analysis.median_difference(a, b)
-        row.append("none" if median is None else significant(median, 4))
+        count = both_finite(analysis, a, b)
+        over = f" (over {count:,} of {analysis.n:,})" * (count < analysis.n)
+        row.append("none" if median is None else significant(median, 4) + over)
     return row
+
+
+def both_finite(analysis: Analysis, a: int, b: int) -> int:
+    """How many datasets a pair's median difference is over: a failure has no difference."""
+    assert analysis.scores is not None
+    return int(np.count_nonzero(np.isfinite(analysis.scores[:, (a, b)]).all(axis=1)))
 
 
 def _sign(analysis: Analysis, pair: int) -> str:

@@ -1,5 +1,6 @@
 """A whole analysis as a report: what was done, what was found, the table and the working."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -82,7 +83,19 @@ def methods_sentence(analysis: Analysis) -> str:
             f"Differences were tested at {level} by {friedman}, followed, if it rejected, by the "
             f"{procedure_name(analysis.options)} for {pairs}."
         )
+    if not analysis.friedman_alone:
+        tests += f" {_conventions(analysis)}"
     return f"{ranked} {tests}"
+
+
+def _conventions(analysis: Analysis) -> str:
+    """What differs between packages that run a test of the same name."""
+    own, pairs = analysis.procedure.conventions(analysis), len(analysis.gaps)
+    if pairs == 1:
+        return own
+    if not analysis.options.holds_alpha:
+        return f"{own} Each of the {pairs:,} pairs was tested two-sided at the full α."
+    return f"{own} Tests were two-sided, and allowed for {pairs:,} pairs."
 
 
 def hover_text(analysis: Analysis, methods: tuple[int, ...]) -> str:
@@ -112,7 +125,8 @@ def _preparation(analysis: Analysis, sample: Sample) -> str:
     last, survivors, absent = (counted(len(cells), "cell") for cells in kinds)
     dropped = dataset.counted(len(sample.dropped))
     done = {
-        f" Runs on one {dataset} were averaged first.": "names" in grounds,
+        f" Runs on one {dataset} were averaged first{_how_many_runs(analysis, sample)}.": "names"
+        in grounds,
         f" Copies of one {dataset} were counted once.": grounds - {"names"},
         f" Fewer runs were available in {absent}.": sample.absent_runs,
         f" For missing values, {dropped} had to be left out.": sample.dropped,
@@ -120,6 +134,29 @@ def _preparation(analysis: Analysis, sample: Sample) -> str:
         f"{failed}; in the {survivors} affected, the other runs were averaged.": sample.survivors,
     }
     return "".join(sentence for sentence, applies in done.items() if applies)
+
+
+def _how_many_runs(analysis: Analysis, sample: Sample) -> str:
+    sizes = [
+        len(rows) for merge in sample.merges if merge.grounds == "names" for rows in merge.sets
+    ]
+    are_alike = len(set(sizes)) == 1 and len(sizes) >= analysis.n + len(sample.dropped)
+    return f" ({'up to ' * (not are_alike)}{max(sizes, default=1):,} each)"
+
+
+def written_scores(
+    sample: Sample, datasets: Sequence[int], methods: Sequence[int]
+) -> list[list[str]]:
+    """Some of the scores, all to the same decimals if they are short."""
+    values = sample.values[np.ix_(datasets, methods)]
+    decimals = shared_decimals(values)
+    return [
+        [
+            "failed" if sample.has_failed(dataset, method) else score(value, decimals)
+            for method, value in zip(methods, row, strict=True)
+        ]
+        for dataset, row in zip(datasets, values.tolist(), strict=True)
+    ]
 
 
 def data_table(analysis: Analysis, sample: Sample) -> Tabular:
@@ -131,11 +168,8 @@ def data_table(analysis: Analysis, sample: Sample) -> Tabular:
     caption = "Ranks"
     if sample.reading != "ranks":
         caption = f"{sample.table.measure or 'Scores'}, with ranks in brackets"
-        decimals = shared_decimals(sample.values[:shown])
-        for place, (row, values) in enumerate(zip(cells, sample.values, strict=False)):
-            for column, value in enumerate(values.tolist()):
-                given = "failed" if sample.has_failed(place, column) else score(value, decimals)
-                row[column] = f"{given} ({row[column]})"
+        scores = written_scores(sample, range(shown), range(analysis.k))
+        cells = [list(map("{} ({})".format, *row)) for row in zip(scores, cells, strict=True)]
     if shown < analysis.n:
         caption += f" (the first {shown:,} of {dataset.counted(analysis.n)}; JSON and CSV hold all)"
     rows = [[sample.dataset_name(place), *row] for place, row in enumerate(cells)]

@@ -1,0 +1,1 @@
+"""What to ask after the verdict. One file a question: its numbers, words, picture and working."""
