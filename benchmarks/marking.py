@@ -1,117 +1,119 @@
-"""How well `check` marks simulated hand work on generated exercises, and how fast."""
+"""How well `check` marks the simulated student of calculator.py, and how fast."""
 
 from collections import defaultdict
-from itertools import combinations
+from collections.abc import Iterable
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import cdtutor as ct
-from benchmarks.learner import SLIPS, Learner
+from benchmarks import calculator
 from benchmarks.timing import milliseconds, race, report
 
 Tally = dict[str, list[bool]]
 
-# Seeds below 1,000 are for working on the rules, so they would flatter them.
-HELD_OUT = range(1000, 2000)
+# Seeds below 100,000 are for working on the marker, so they would flatter it.
+HELD_OUT = range(100_000, 101_500)
 
 _OUTCOMES = ("difference", "overlap", "no-rejection", "wide-gap", "copies")
-# What a learner would give who wrote down only a later result.
-_LATER = {"ranks": "avg_ranks", "q": "cd"}
+_STUDENTS_A_TABLE = 4
 
 
-def make_exercise(seed: int) -> ct.Table:
-    chance, outcome = Random(seed), _OUTCOMES[seed % len(_OUTCOMES)]
-    return ct.exercise(
-        f"measure/{seed}",
-        n=chance.randint(7, 15),
-        k=chance.randint(5 if outcome == "wide-gap" else 3, 6),
-        ties=chance.random() < 0.5,
-        lower_better=chance.random() < 0.5,
-        outcome=outcome,
-    )
+class Problem(NamedTuple):
+    table: ct.Table
+    rows: list[tuple[float, ...]]
+    """One for each dataset."""
+    copies: int
+    alpha: float
+    chance: Random
+
+    def work(self, **fault: Any) -> calculator.Work | None:
+        lower_better = self.table.reading == "lower"
+        options = {"alpha": self.alpha, "copies": self.copies}
+        return calculator.work(self.rows, lower_better, self.chance, **options, **fault)
+
+    def check(self, work: calculator.Work, says_notation: bool = True) -> Any:
+        notation = {"notation": work.habits["notation"]} if says_notation else {}
+        return ct.check(self.table, alpha=self.alpha, **notation, **work.answers)
 
 
-def honest(table: ct.Table, seed: int, tally: Tally) -> None:
-    """The whole calculation, and each answer on its own."""
-    work = Learner(table, seed).work()
-    tally["whole"].append(ct.check(table, **work).correct)
-    comparison = ct.compare(table)
-    tally["alone"] += [ct.check(comparison, **{key: work[key]}).correct for key in work]
+def problem(seed: int) -> Problem:
+    """Half are exercises. The rest are not vetted, so rounding may decide them, as in a book."""
+    chance, outcome = Random(seed), _OUTCOMES[seed // 2 % len(_OUTCOMES)]
+    is_lower, ties = chance.random() < 0.5, chance.random() < 0.5
+    k = chance.randint(5 if outcome == "wide-gap" else 3, 6)
+    if seed % 2:
+        merits = [chance.uniform(0, 2) for _ in range(k)]
+        grain = 2 if ties else 100
+        n, alpha = chance.randint(4, 30), chance.choice((0.05, 0.05, 0.1, 0.01))
+        rows = [tuple(round(grain * chance.gauss(m + 9, 1)) for m in merits) for _ in range(n)]
+    else:
+        options = {"n": chance.randint(7, 15), "k": k, "ties": ties, "lower_better": is_lower}
+        rows = list(dict.fromkeys(ct.exercise(f"measure/{seed}", outcome=outcome, **options).rows))
+        alpha = 0.05
+    copies = chance.randint(2, 4) if outcome == "copies" else 1
+    names, reading = list(range(len(rows))) * copies, "lower" if is_lower else "higher"
+    table = ct.Table(rows * copies, datasets=names, reading=reading, copies="named")
+    return Problem(table, rows, copies, alpha, chance)
 
 
-def injected(table: ct.Table, seed: int, named: Tally, carried: Tally) -> None:
-    """Each slip in turn, unless it leaves this table's answer as it was."""
-    right, comparison = Learner(table, seed).work(), ct.compare(table)
-    for slip, steps in SLIPS.items():
-        step = steps[seed // len(_OUTCOMES) % len(steps)]
-        work = Learner(table, seed, slip, step).work()
-        if work[step] == right[step] or (slip == "copies-counted" and len(table) == comparison.n):
-            continue
-        if slip == "averaged-scores":  # Such a learner ranks no rows.
-            del work["ranks"], work["rank_totals"]
-        marks = ct.check(comparison, **work)
-        named[slip].append(slip in marks[step].mistakes)
-        others = (mark.status for key, mark in marks.items() if key != step)
-        carried[slip].append(set(others) <= {"correct", "follows"})
-        last = _LATER.get(step, step)
-        named[slip].append(slip in ct.check(comparison, **{last: work[last]})[last].mistakes)
+class Rates(NamedTuple):
+    honest: Tally
+    """Whole calculations marked correct, by formula and notation."""
+    slips: Tally
+    """Slips of arithmetic marked correct, by step."""
+    named: Tally
+    carried: Tally
+    """Mistakes that cost no other step."""
+    guesses: Tally
+    """Arbitrary answers given a mistake's name, by step."""
 
 
-def arbitrary(table: ct.Table, seed: int, tally: Tally) -> None:
-    """Wrong answers with no cause, each given alone, so that nothing narrows the diagnosis."""
-    chance, work, comparison = (
-        Random(f"arbitrary/{seed}"),
-        Learner(table, seed).work(),
-        ct.compare(table),
-    )
-    for key, answer in work.items():
-        if key != "reject":  # It has only one wrong answer, which is never given a name.
-            mark = ct.check(comparison, **{key: _spoilt(key, answer, table, chance)})[key]
-            if mark.status == "wrong":
-                tally[key].append(bool(mark.mistakes))
-
-
-def _spoilt(key: str, answer: Any, table: ct.Table, chance: Random) -> Any:
-    """A number from half to twice the right one, to the same digits; one cell of a row; any set."""
-    if key == "significant":
-        return [pair for pair in combinations(table.methods, 2) if chance.random() < 0.5]
-    if key == "groups":
-        sizes = chance.choices(range(2, len(table.methods) + 1), k=chance.randint(1, 2))
-        return [chance.sample(table.methods, size) for size in sizes]
-    if key == "df":
-        return chance.randint(1, 30)
-    if isinstance(answer, list):
-        at = chance.randrange(len(answer))
-        return [*answer[:at], _spoilt(key, answer[at], table, chance), *answer[at + 1 :]]
-    text, factor = str(answer).replace(",", "."), 2 ** chance.uniform(-1, 1)
-    if key == "p_value":
-        return f"{min(1, answer * factor):.2g}"
-    return f"{float(text) * factor:.{len(text.partition('.')[2])}f}"
-
-
-def measure(seeds: range) -> tuple[Tally, Tally, Tally, Tally]:
-    """Outcomes for honest work, slips named, slips carried forward, and arbitrary answers named."""
-    correct, named, carried, blamed = (defaultdict(list) for _ in range(4))
+def measure(seeds: Iterable[int]) -> Rates:
+    rates = Rates(*(defaultdict(list) for _ in Rates._fields))
     for seed in seeds:
-        table = make_exercise(seed)
-        honest(table, seed, correct)
-        injected(table, seed, named, carried)
-        arbitrary(table, seed, blamed)
-    return correct, named, carried, blamed
+        task = problem(seed)
+        for student in range(_STUDENTS_A_TABLE):
+            work = task.work()
+            assert work is not None
+            habits = "{formula}, {notation}".format(**work.habits)
+            rates.honest[habits].append(task.check(work, says_notation=student % 2 == 1).correct)
+        for step in calculator.SLIP_STEPS:
+            if work := task.work(slip=step):
+                rates.slips[step].append(task.check(work)[step].status == "correct")
+        for mistake in calculator.MISTAKES:
+            if (work := task.work(mistake=mistake)) and work.fault:
+                marks = task.check(work)
+                named = [key for key, mark in marks.items() if mistake in mark.mistakes]
+                rates.named[mistake].append(bool(named))
+                lost = [key for key, mark in marks.items() if mark.status in ("wrong", "invalid")]
+                rates.carried[mistake].append(len(lost) <= 1)
+        for step in calculator.STEPS:
+            if work := task.work(guess=step):
+                rates.guesses[step].append(bool(task.check(work)[step].mistakes))
+    return rates
 
 
 def share(*outcomes: list[bool]) -> float:
     return sum(map(sum, outcomes)) / sum(map(len, outcomes))
 
 
-def _figure(*outcomes: list[bool]) -> str:
-    return f"{share(*outcomes):.2%} of {sum(map(len, outcomes)):,}"
+def _figure(tally: Tally) -> str:
+    return f"{share(*tally.values()):.2%} of {sum(map(len, tally.values())):,}"
+
+
+def _each(tally: Tally, keys: Iterable[str]) -> str:
+    return ", ".join(f"`{key}` {share(tally[key]):.1%}" for key in keys)
 
 
 def _time_checks() -> None:
     def make_input(seed: int) -> tuple[ct.Table, dict[str, Any], dict[str, Any]]:
-        table = ct.exercise(seed)
-        return table, Learner(table, seed).work(), Learner(table, seed, "q-not-divided", "q").work()
+        table, chance = ct.exercise(seed), Random(seed)
+        honest, slipped = (
+            calculator.work(table.rows, False, chance, unanswered=0, mistake=mistake)
+            for mistake in (None, "q-not-divided")
+        )
+        assert honest is not None and slipped is not None
+        return table, honest.answers, slipped.answers
 
     def analyse(given: Any) -> object:
         comparison = ct.compare(given[0])
@@ -124,30 +126,27 @@ def _time_checks() -> None:
         lambda given: ct.check(given[0], **given[1]),
         lambda given: ct.check(given[0], **given[2]),
     )
-    for work, taken in (("all right", right), ("with a slip", slipped)):
+    for work, taken in (("all right", right), ("with a mistake", slipped)):
         figures = (
             f"{milliseconds(taken)}: {taken / whole:.1f}× `compare` with its pairs and groups, "
             f"{taken / bare:.1f}× `compare` alone"
         )
-        report(f"`check` of twelve answers, {work}", figures, "a few times")
+        report(f"`check` of thirteen answers, {work}", figures, "10×", taken <= 10 * whole)
 
 
-def main() -> None:
-    correct, named, carried, blamed = measure(HELD_OUT)
-    for work, key in (("whole calculations", "whole"), ("single answers", "alone")):
-        report(
-            f"Honest rounded {work} marked correct",
-            _figure(correct[key]),
-            "100%",
-            all(correct[key]),
-        )
-    worst = min(SLIPS, key=lambda slip: share(named[slip]))
-    figures = f"{_figure(*named.values())}; least often `{worst}`, {_figure(named[worst])}"
-    report("Injected mistakes named", figures, "99% each", share(named[worst]) >= 0.99)
-    report("Injected mistakes that cost no other step", _figure(*carried.values()))
-    steps = ", ".join(f"`{key}` {share(blamed[key]):.1%}" for key in blamed if any(blamed[key]))
-    figures = f"{_figure(*blamed.values())}; {steps}; the other steps never"
-    report(
-        "Arbitrary wrong answers given a name", figures, "under 5%", share(*blamed.values()) < 0.05
-    )
+def main(seeds: range = HELD_OUT) -> None:
+    honest, slips, named, carried, guesses = measure(seeds)
+    worst = min(honest, key=lambda habits: share(honest[habits]))
+    figures = f"{_figure(honest)}; least often {_each(honest, [worst])}"
+    is_met = share(*honest.values()) >= 0.999
+    report("Honest whole calculations marked correct", figures, "99.9%", is_met)
+    figures = f"{_figure(slips)}; {_each(slips, slips)}"
+    report("Slips of arithmetic marked correct", figures, "under 2%", share(*slips.values()) < 0.02)
+    rarest = sorted(named, key=lambda mistake: share(named[mistake]))[:3]
+    figures = f"{_figure(named)}; least often {_each(named, rarest)}"
+    report("Known mistakes named", figures, "99%", share(*named.values()) >= 0.99)
+    report("Known mistakes that cost one step at most", _figure(carried))
+    figures = f"{_figure(guesses)}; {_each(guesses, (s for s in guesses if any(guesses[s])))}"
+    is_met = max(map(share, guesses.values())) < 0.05
+    report("Arbitrary answers given a name", figures, "under 5% at each step", is_met)
     _time_checks()

@@ -6,12 +6,14 @@ import os
 import sys
 from typing import Any
 
+from cdtutor.cli.flags import add_nouns, nouns_given
 from cdtutor.course.exercises import OUTCOMES, exercise
 from cdtutor.data.names import LONGEST_NAME, clean_name
 from cdtutor.errors import InputError, listed, shown, whole_number
 from cdtutor.export.booklets import Variant, html_documents, latex_documents
 from cdtutor.export.files import checked_path, write_file
 from cdtutor.procedures.analysis import analyse
+from cdtutor.procedures.notation import NOTATIONS
 from cdtutor.procedures.options import Options
 from cdtutor.typeset.tex import beyond_pdflatex
 
@@ -21,7 +23,7 @@ _WRITERS = {"html": html_documents, "tex": latex_documents}
 _DEFAULTS = {
     name: parameter.default
     for name, parameter in inspect.signature(exercise).parameters.items()
-    if name != "seed"
+    if name not in ("seed", "nouns")
 }
 
 
@@ -37,6 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--ties", action="store_true", help="put tied scores in some rows")
     add("--lower-better", action="store_true", help="use measures of which less is better")
     add("--outcome", choices=OUTCOMES, help="what the tests find (default: %(default)s)")
+    add("--notation", choices=NOTATIONS, help="average ranks (the default) or rank sums")
+    add_nouns(parser)
     add("--force", action="store_true", help="replace files that exist")
     parser.set_defaults(**_DEFAULTS)
 
@@ -51,14 +55,15 @@ def run(args: argparse.Namespace) -> int:
             f"Nothing was written, because it would replace {listed(present)}. "
             "Choose another folder with --out, or add --force."
         )
-    options = {name: getattr(args, name) for name in _DEFAULTS}
+    options = {name: getattr(args, name) for name in _DEFAULTS} | nouns_given(args)
     variants = [_variant(f"{seed}/{number}", options) for number in range(1, count + 1)]
     documents = _WRITERS[args.format](variants, title)
     folder.mkdir(parents=True, exist_ok=True)
     for file, text in zip(files, documents, strict=True):
         print(f"Wrote {write_file(file, text.encode())}")
-    if args.format == "tex" and beyond_pdflatex(title + seed):
-        print("pdflatex lacks some letters of the title or seed; use LuaLaTeX.", file=sys.stderr)
+    if args.format == "tex" and beyond_pdflatex(f"{title}{seed}{options.get('nouns', '')}"):
+        advice = "pdflatex lacks some letters of the title, seed or nouns; use LuaLaTeX."
+        print(advice, file=sys.stderr)
     return 0
 
 
@@ -73,6 +78,9 @@ def _printable(name: str, text: str) -> str:
 
 
 def _variant(seed: str, options: dict[str, Any]) -> Variant:
-    chosen = [f"{name}={value!r}" for name, value in options.items() if value != _DEFAULTS[name]]
+    chosen = [
+        f"{name}={value!r}" for name, value in options.items() if value != _DEFAULTS.get(name)
+    ]
     call = f"ct.exercise({', '.join([repr(seed), *chosen])})"
-    return Variant(seed, call, analyse(exercise(seed, **options), Options()))
+    table = exercise(seed, **options)
+    return Variant(seed, call, analyse(table, Options(**table.wording)))

@@ -1,8 +1,12 @@
 """What a printed exercise and its worked key say."""
 
-from cdtutor.course.practice.lookup_tables import chi2_table, q_table, ranks_table, score_table
+from cdtutor.course.practice.paper import lookup_tables
+from cdtutor.marking.lookup_tables import ranks_table, score_table
+from cdtutor.marking.questions.quantile import Q, gap_test
+from cdtutor.marking.task import Task
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset.blocks import Block, Heading, Paragraph, Tabular
+from cdtutor.typeset.nouns import capitalised
 from cdtutor.typeset.numbers import number
 from cdtutor.words.notes import notes
 from cdtutor.words.steps import all_steps, one_step
@@ -15,31 +19,35 @@ _LINE = "_" * 40
 
 def sheet(analysis: Analysis, title: str, variant: str) -> list[list[Block]]:
     """The parts of a sheet, between which a writer leaves room. Nothing in it hints at a result."""
-    assert analysis.sample is not None
-    table, k = analysis.sample.table, analysis.k
-    scores = score_table(table)
+    task, k, in_totals = Task(analysis), analysis.k, analysis.notation.in_totals
+    scores = score_table(analysis)
     blanks = [_CELL if k < 6 else _CELL[1:]] * k  # The ranks must fit beside the scores.
     rows = [[*row, *blanks] for row in scores.rows]
-    rows += [[name, *[""] * k, *blanks] for name in ("Total", "Average")]
-    header = [*scores.header, *table.methods]
+    rows += [[name, *[""] * k, *blanks] for name in _summed_up(analysis)]
+    header = [*scores.header, *analysis.methods]
+    wanted = task.say("each {method}'s {total}" + " and average rank" * (not in_totals))
+    ranking = task.say("1. On the right, rank the {method.many} within each {dataset}.")
+    q = Q.symbol(analysis)
     tasks = (
-        f"2. Find each method's rank total and average rank.  N = {_CELL}  k = {_CELL}",
-        f"3. Carry out the Friedman test.  χ² = {_BLANK}  df = {_CELL}  Reject? {_CELL}",
-        f"4. Find the Nemenyi critical difference.  q = {_BLANK}  CD = {_BLANK}",
+        f"2. Find {wanted}.  N = {_CELL}  k = {_CELL}",
+        f"3. Do the Friedman test.  χ² = {_BLANK}  df = {_CELL}  Reject? {_CELL}  W = {_CELL}",
+        f"4. Find the {analysis.procedure.label} critical difference.  "
+        f"{q} = {_BLANK}  CD = {_BLANK}",
         f"5. Which pairs differ?  {_LINE}",
         f"6. List the groups.  {_LINE}",
         "7. Draw the critical-difference diagram, and write a conclusion fit for a paper.",
     )
-    spaced: list[list[Block]] = [[Paragraph(task)] for task in tasks]
+    assert analysis.sample is not None
+    spaced: list[list[Block]] = [[Paragraph(line)] for line in tasks]
     return [
         [Heading(title, 2), Paragraph(f"Sheet {variant}.  Name: {_LINE}")],
         [
-            Paragraph(f"{table.setting} Keep at least two decimals."),
-            Paragraph("1. On the right, rank the methods within each dataset. The best gets 1."),
+            Paragraph(f"{analysis.sample.table.setting} Keep at least two decimals."),
+            Paragraph(f"{ranking} {capitalised(task.first_place)} gets 1."),
             Tabular("", header, rows),
         ],
         *spaced,
-        [chi2_table(analysis), q_table(analysis)],
+        [*lookup_tables(analysis)],
     ]
 
 
@@ -47,15 +55,17 @@ def key(analysis: Analysis, title: str, variant: str, call: str) -> tuple[list[B
     """What goes before the diagram, which is enough to mark by, and the working that follows it."""
     ranks = ranks_table(analysis)
     test = analysis.friedman
-    ranks.rows.append(["Total", *map(number, analysis.totals.tolist())])
-    ranks.rows.append(["Average", *map(number, analysis.averages.tolist())])
+    ranks.rows.extend([name, *map(number, row)] for name, row in _summed_up(analysis).items())
+    procedure = gap_test(analysis)
+    tabled = procedure.tabled(analysis)
     corrected = f" ({number(test.chi2_ties)} corrected for ties)" * (test.tie_factor < 1)
     figures = [
         f"χ² = {number(test.chi2)}{corrected}",
         f"df = {test.df}",
         "rejected" if test.significant else "not rejected",
-        f"q = {number(analysis.q or 0)}",
-        f"CD = {number(analysis.cd or 0)}",
+        f"W = {number(test.w)}",
+        f"{tabled.text} = {number(procedure.values(analysis)[tabled])}",
+        f"CD = {number((analysis.cd or 0) * analysis.scale)}",
     ]
     answers: list[Block] = [
         Heading(f"{title}: key to sheet {variant}", 2),
@@ -66,3 +76,10 @@ def key(analysis: Analysis, title: str, variant: str, call: str) -> tuple[list[B
         Paragraph(f"{one_step(analysis, 5).result} {one_step(analysis, 6).result}", "result"),
     ]
     return answers, all_steps(analysis).blocks()
+
+
+def _summed_up(analysis: Analysis) -> dict[str, list[float]]:
+    """The rows beneath the ranks."""
+    if analysis.notation.in_totals:
+        return {"Sum": analysis.totals.tolist()}
+    return {"Total": analysis.totals.tolist(), "Average": analysis.averages.tolist()}

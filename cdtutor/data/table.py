@@ -1,6 +1,6 @@
 """The checked table: one row a run, one column a method."""
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
@@ -17,6 +17,7 @@ from cdtutor.data.names import checked_names, clean_name, method_names
 from cdtutor.errors import InputError, one_of, shown
 from cdtutor.rounding import shared_decimals
 from cdtutor.stats.ranks import LARGEST_EXACT_INTEGER
+from cdtutor.typeset.nouns import DEFAULT_NOUNS, Nouns, checked_nouns
 
 MOST_METHODS = 500
 MOST_CELLS = 5_000_000
@@ -76,6 +77,8 @@ class Table:
 
     decisions: Decisions | None = None
     """Set on a table that comes from a saved comparison."""
+    wording: Mapping[str, Any] = {}
+    """Set on an exercise: the `notation` and `nouns` that apply unless others are given."""
 
     def __init__(
         self,
@@ -123,6 +126,7 @@ class Table:
         arguments["datasets"] = self.datasets if self.has_dataset_names else None
         arguments["absent"] = None if "values" in changes else self.absent
         table = Table(**(arguments | changes))
+        table.wording = self.wording
         if changes.keys().isdisjoint(("values", "datasets", "reading", "copies")):
             table.decisions = self.decisions
         return table
@@ -168,14 +172,18 @@ class Table:
             f"<tbody>{rows}</tbody></table>{words}</div>"
         )
 
+    @property
+    def _nouns(self) -> Nouns:
+        return checked_nouns(self.wording.get("nouns", DEFAULT_NOUNS))
+
     def _size(self) -> str:
         cut = f"; the first {_ROWS_SHOWN} are shown" if len(self) > _ROWS_SHOWN else ""
-        return f"{len(self):,} rows × {len(self.methods)} methods{cut}"
+        return f"{len(self):,} rows × {self._nouns.method.counted(len(self.methods))}{cut}"
 
     def _preview(self) -> list[list[str]]:
         decimals = shared_decimals(self.values[:_ROWS_SHOWN])
         form = ".10g" if decimals is None else f".{decimals}f"
-        return [["Dataset", *self.methods]] + [
+        return [[self._nouns.dataset.heading, *self.methods]] + [
             [self.dataset_name(i), *("missing" if v != v else format(v, form) for v in row)]
             for i, row in enumerate(self.values[:_ROWS_SHOWN].tolist())
         ]

@@ -9,7 +9,7 @@ from os import PathLike
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from cdtutor.data.names import method_names
-from cdtutor.data.table import is_row
+from cdtutor.data.table import Table, is_row
 from cdtutor.errors import InputError, argument, shown
 from cdtutor.export import saved
 from cdtutor.export.files import checked_path
@@ -38,6 +38,8 @@ def is_saved(data: object) -> bool:
 def reopens_saved(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
     """Let a function's first argument be a saved file, whose options replace its defaults.
 
+    So does the wording that an exercise carries.
+
     Only a wrapper can tell an option that was left out from one passed at its default value.
     """
     signature = inspect.signature(function)
@@ -50,7 +52,11 @@ def reopens_saved(function: Callable[Arguments, Returned]) -> Callable[Arguments
                 "Give one table, not a list for each method: "
                 f'{function.__name__}({{"A": a, "B": b, "C": c}}).'
             )
-        if not is_saved(args[0] if args else kwargs.get(first)):
+        data = args[0] if args else kwargs.get(first)
+        for name, value in data.wording.items() if isinstance(data, Table) else ():
+            if name in signature.parameters:
+                kwargs.setdefault(name, value)
+        if not is_saved(data):
             return function(*args, **kwargs)
         call = signature.bind(*args, **kwargs)
         passed = call.arguments

@@ -1,8 +1,10 @@
 """One formula made from another, as a misremembered one is."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
+from functools import reduce
+from operator import mul
 
-from cdtutor.formulas.expression import Expression, Named, Number, Operation, Term, expression
+from cdtutor.formulas.expression import Expression, Named, Number, Operation, Term, expression, root
 
 
 def rewritten(
@@ -41,3 +43,31 @@ def _shape(part: Expression) -> Hashable:
         case Operation(sign, operands):
             return sign, *map(_shape, operands)
     return part
+
+
+def roots_apart(formula: Expression, alone: Expression) -> list[Expression]:
+    """The formula, and the same with its root split in two: as √a/√b, or with `alone` apart."""
+    whole = step_named(formula, "root")
+    factors = _factors(whole.inner.parts[0])
+    below = [factor for factor in factors if not factor[1]]
+    forms = [formula]
+    for apart in filter(None, (below, [factor for factor in factors if factor[0] is alone])):
+        left = root(_product([factor for factor in factors if factor not in apart]))
+        right = root(_product([(part, True) for part, _ in apart]))
+        forms.append(rewritten(formula, {whole: left * right if apart[0][1] else left / right}))
+    return forms
+
+
+def _factors(part: Expression, is_above: bool = True) -> list[tuple[Expression, bool]]:
+    match part:
+        case Named(_, inner):
+            return _factors(inner, is_above)
+        case Operation("×" | "/" as sign, (left, right)):
+            return _factors(left, is_above) + _factors(right, is_above == (sign == "×"))
+    return [(part, is_above)]
+
+
+def _product(factors: Sequence[tuple[Expression, bool]]) -> Expression:
+    above, below = ([part for part, side in factors if side == way] for way in (True, False))
+    top: Expression = reduce(mul, above)
+    return top / reduce(mul, below) if below else top

@@ -1,1 +1,1 @@
-"""Marking a hand calculation: read each answer, rework the step, and name what went wrong."""
+"""Marking a hand calculation: the questions, the kinds of answer, and the marker."""

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from cdtutor.marking.questions import QUESTIONS
 from cdtutor.typeset.blocks import Block, Heading, Paragraph
 from cdtutor.typeset.shown import Shown
 
@@ -24,18 +23,27 @@ class Mark(Shown):
     """One answer's mark. Its feedback never gives the right answer away."""
 
     key: str
+    title: str
     status: Status
-    feedback: str
+    comment: str
+    """The feedback, less the word that only repeats a verdict of correct."""
     mistakes: list[str] = field(default_factory=list)
     """The ids of the mistakes that give this answer."""
     form: str = ""
-    """For χ², df, F and p: the form of Friedman's test that the answer belongs to."""
+    """Where books differ, the form that the answer was taken in."""
     cells: tuple[int, ...] = ()
     """In a row or a table, the wrong cells, counted along the rows from 0."""
+    replies: dict[str, str] = field(default_factory=dict)
+    """For a choice among sentences, what is said of each."""
+
+    @property
+    def feedback(self) -> str:
+        return f"Correct. {self.comment}".strip() if self.status == "correct" else self.comment
 
     def blocks(self) -> list[Block]:
-        heading = f"{QUESTIONS[self.key].title}: {VERDICTS[self.status]}"
-        return [Heading(heading, 4), Paragraph(self.feedback)]
+        heading = Heading(f"{self.title}: {VERDICTS[self.status]}", 4)
+        replies = (Paragraph(f"{name}: {reply}", "aside") for name, reply in self.replies.items())
+        return [heading, Paragraph(self.feedback), *replies]
 
 
 class Marks(Shown, Mapping[str, Mark]):

@@ -1,7 +1,7 @@
 """A learner's answers and marks, for a page that runs no widgets."""
 
 from cdtutor.course.practice import paper
-from cdtutor.course.practice.attempt import NO_PAIR, Attempt
+from cdtutor.course.practice.attempt import Attempt
 from cdtutor.marking.marks import VERDICTS
 from cdtutor.marking.questions import QUESTIONS
 from cdtutor.typeset.blocks import Block, Paragraph, Tabular
@@ -9,17 +9,17 @@ from cdtutor.typeset.blocks import Block, Paragraph, Tabular
 
 def practice_picture(attempt: Attempt) -> list[Block]:
     analysis, marks = attempt.analysis, attempt.marks
-    blocks = paper.introduction(analysis)
-    if rows := paper.rows_to_rank(analysis):
+    blocks = paper.introduction(attempt.task)
+    if rows := paper.written_rows(attempt.task):
         for i, row in enumerate(rows):
             for j in range(analysis.k):
                 if rank := attempt.typed.get(f"ranks.{i}.{j}"):
                     row[j + 1] += f" ({rank})"
         caption = "The ranks that were typed are in brackets:" * ("ranks" in attempt.asked)
-        blocks.append(Tabular(caption, ["Dataset", *analysis.methods], rows))
+        blocks.append(Tabular(caption, [analysis.nouns.dataset.heading, *analysis.methods], rows))
     answers = [
         [
-            QUESTIONS[key].title,
+            attempt.task.say(QUESTIONS[key].title),
             _answer(attempt, key),
             VERDICTS[marks[key].status] if key in marks else "not checked",
         ]
@@ -34,15 +34,9 @@ def practice_picture(attempt: Attempt) -> list[Block]:
 
 
 def _answer(attempt: Attempt, key: str) -> str:
-    if key == "ranks":
-        return "above"
-    parts = []
-    for field, text in sorted(attempt.typed.items()):
-        question, *columns = field.split(".")
-        if question != key:
-            continue
-        if field == NO_PAIR:
-            return "no pair"
-        names = "–".join(attempt.analysis.names(map(int, columns)))
-        parts.append(names if len(columns) == 2 else f"{names} {text}".strip())
-    return "; ".join(parts)
+    kind = QUESTIONS[key].answer_type
+    return (
+        "above"
+        if kind.control == "grid"
+        else kind.as_typed(attempt.texts(key), attempt.labels[key])
+    )

@@ -1,28 +1,26 @@
 """Practice: a table to be worked by hand, with each answer marked."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
 from cdtutor.course.practice import paper
+from cdtutor.course.practice.another import another_like
 from cdtutor.course.practice.attempt import Attempt
-from cdtutor.course.practice.hints import hints
-from cdtutor.course.practice.lookup_tables import chi2_table, q_table
-from cdtutor.draw.diagram import lay_out
-from cdtutor.draw.svg import to_svg
 from cdtutor.errors import InputError
 from cdtutor.export import attempts
-from cdtutor.marking.marks import VERDICTS
+from cdtutor.export.attempts import Kept
 from cdtutor.screens.desk.desk_work import chosen_options
-from cdtutor.screens.desk.grid import MOST_METHODS, MOST_ROWS
+from cdtutor.screens.practice_entry import Entry, EntryScreen
+from cdtutor.screens.practice_paper import Sitting, SittingScreen, check_size
 from cdtutor.screens.practice_picture import practice_picture
 from cdtutor.screens.presenter import Presenter
 from cdtutor.screens.snapshots import Work
 from cdtutor.typeset.blocks import Paragraph
 from cdtutor.typeset.html import to_html
-from cdtutor.words.conclusion import conclusion
 
-_STALE = "An answer that this rests on has changed. Check it again."
+_NO_TABLE = "No table has been typed in yet."
 
 
 @dataclass
@@ -47,126 +45,142 @@ class TakeHint:
     level: int
 
 
-PracticeAction = WriteAnswer | CheckAnswer | CheckAll | TakeHint
+@dataclass
+class DrawAnother:
+    pass
 
 
-class PaperScreen(TypedDict):
-    """A row is a dataset's name, and then its scores."""
-
-    intro: str
-    methods: list[str]
-    rows: list[list[str]]
-    pairs: list[tuple[int, int]]
-    chi2Table: str
-    qTable: str
+@dataclass
+class WriteEntry:
+    field: str
+    text: str
 
 
-class MarkScreen(TypedDict):
-    status: str
-    verdict: str
-    feedback: str
-    cells: list[int]
+@dataclass
+class TakeEntry:
+    """`choice` answers the question that the table last raised."""
+
+    choice: int | None = None
 
 
-class QuestionScreen(TypedDict):
-    hints: list[str]
-    mark: MarkScreen | None
+@dataclass
+class ChangeEntry:
+    pass
+
+
+PracticeAction = (
+    WriteAnswer
+    | CheckAnswer
+    | CheckAll
+    | TakeHint
+    | DrawAnother
+    | WriteEntry
+    | TakeEntry
+    | ChangeEntry
+)
 
 
 class PracticeScreen(TypedDict):
-    """`work` is the content of a saved file. `ending` comes once every answer is correct."""
+    """`work` is the content of a saved file. Either the form or the sitting is shown."""
 
-    paper: PaperScreen
     work: dict[str, Any]
-    questions: dict[str, QuestionScreen]
-    summary: str
-    ending: str
-
-
-class _Sitting:
-    """An attempt, with the parts of its screen that typing does not change."""
-
-    def __init__(self, attempt: Attempt) -> None:
-        analysis = attempt.analysis
-        rows, k = len(analysis.sample.table) if analysis.sample else 0, analysis.k
-        if k > MOST_METHODS or rows > MOST_ROWS:
-            raise InputError(
-                f"Practice takes up to {MOST_METHODS} methods and {MOST_ROWS:,} rows, and this "
-                f"table has {k} and {rows:,}. check() takes larger tables."
-            )
-        self.attempt = attempt
-        self.exercise = attempts.exercise_fields(analysis)
-        self.paper: PaperScreen = {
-            "intro": to_html(paper.introduction(analysis)),
-            "methods": list(analysis.methods),
-            "rows": paper.rows_to_rank(analysis),
-            "pairs": list(zip(*(side.tolist() for side in analysis.tested), strict=True)),
-            "chi2Table": to_html([chi2_table(analysis)]),
-            "qTable": to_html([q_table(analysis)]),
-        }
-        self._hints: dict[str, list[str]] = {}
-
-    def work(self) -> dict[str, Any]:
-        return attempts.work_fields(self.attempt, self.exercise)
-
-    def question(self, key: str) -> QuestionScreen:
-        level = self.attempt.hints.get(key, 0)
-        if level and key not in self._hints:
-            self._hints[key] = list(map(to_html, hints(key, self.attempt.analysis)))
-        state: QuestionScreen = {"hints": self._hints.get(key, [])[:level], "mark": None}
-        if mark := self.attempt.marks.get(key):
-            state["mark"] = {
-                "status": mark.status,
-                "verdict": VERDICTS[mark.status],
-                "feedback": mark.feedback,
-                "cells": list(mark.cells),
-            }
-        elif key in self.attempt.stale:
-            state["mark"] = {
-                "status": "stale",
-                "verdict": "↻ stale",
-                "feedback": _STALE,
-                "cells": [],
-            }
-        return state
+    entry: EntryScreen | None
+    sitting: SittingScreen | None
 
 
 class PracticePresenter(Presenter[PracticeAction, PracticeScreen]):
     widget = "practice"
     actions = PracticeAction
 
-    def __init__(self, attempt: Attempt) -> None:
+    def __init__(self, attempt: Attempt | None, entry: dict[str, str] | None = None) -> None:
+        """With no attempt, the learner types the table into a form with these fields."""
         super().__init__()
-        self._sitting = _Sitting(attempt)
+        self._open(Kept(attempt, entry))
+
+    def _open(self, kept: Kept) -> None:
+        sitting = Sitting(kept.attempt) if kept.attempt else None
+        entry = Entry(kept.entry or {}) if kept.entry is not None or not sitting else None
+        self._sitting, self._entry, self._is_entering = sitting, entry, not sitting
 
     @property
     def attempt(self) -> Attempt:
+        if self._sitting is None:
+            raise InputError(_NO_TABLE)
         return self._sitting.attempt
 
+    @property
+    def summary(self) -> str:
+        return self.attempt.summary() if self._sitting else _NO_TABLE
+
     def saved_file(self) -> bytes:
-        return json.dumps(self._sitting.work()).encode()
+        return json.dumps(self._fields()).encode()
+
+    def _fields(self) -> dict[str, Any]:
+        sitting, entry = self._sitting, self._entry
+        kept = Kept(sitting.attempt if sitting else None, entry.fields if entry else None)
+        return attempts.work_fields(kept, sitting.exercise if sitting else None)
 
     def __repr__(self) -> str:
-        methods = len(self.attempt.analysis.methods)
-        return f"Practice with {methods} methods: {self.attempt.summary()}"
+        if self._sitting is None:
+            return f"Practice: {_NO_TABLE}"
+        analysis = self.attempt.analysis
+        return f"Practice with {analysis.nouns.method.counted(analysis.k)}: {self.summary}"
 
     def act(self, action: PracticeAction) -> None:
-        attempt = self.attempt
         match action:
             case WriteAnswer(field, text):
-                attempt.write(field, text)
+                self.attempt.write(field, text)
             case CheckAnswer(key):
-                attempt.check(key)
+                self.attempt.check(key)
             case CheckAll():
-                attempt.check_all()
+                self.attempt.check_all()
             case TakeHint(key, level):
-                attempt.take_hint(key, level)
+                self.attempt.take_hint(key, level)
+            case DrawAnother():
+                self._draw_another()
+            case WriteEntry(field, text) if self._entry:
+                self._entry.write(field, text)
+            case TakeEntry(choice) if self._entry:
+                self._take(self._entry, choice)
+            case ChangeEntry() if self._entry:
+                self._is_entering = True
+
+    def _draw_another(self) -> None:
+        mistakes = self.attempt.mistakes
+        drawn = Attempt(another_like(self.attempt.analysis, mistakes))
+        self.set_aside(self.work())
+        self._open(Kept(drawn))
+        self.tell(
+            f"Here is another table{', chosen for the slips that you made' * bool(mistakes)}."
+        )
+
+    def _take(self, entry: Entry, choice: int | None) -> None:
+        """Mending a cell or an option keeps what was typed, to be checked again."""
+        try:
+            analysis = entry.analysis(choice)
+            check_size(analysis)
+        except InputError as problem:
+            entry.refuse(problem)
+            return
+        before, after = self._sitting, Sitting(Attempt(analysis))
+        self._is_entering = False
+        if before and before.exercise == after.exercise:
+            return
+        if before and before.attempt.typed:
+            self.set_aside(self.work())
+        if before and before.attempt.analysis.k == analysis.k:
+            for field, text in before.attempt.typed.items():
+                with suppress(InputError):  # That question or row is gone.
+                    after.attempt.write(field, text)
+        self._sitting = after
 
     @property
     def is_finished(self) -> bool:
-        return self.attempt.is_finished
+        return self._sitting is not None and self.attempt.is_finished
 
     def given(self) -> object:
+        if self._sitting is None:
+            return self._entry and sorted(self._entry.fields.items())
         analysis = self.attempt.analysis
         values = analysis.sample.table.values if analysis.sample else analysis.averages
         options = sorted(chosen_options(analysis.options).items())
@@ -177,28 +191,24 @@ class PracticePresenter(Presenter[PracticeAction, PracticeScreen]):
         return work
 
     def take_up(self, work: Work, is_first: bool) -> None:
-        self._sitting = _Sitting(attempts.load(json.dumps(work).encode()))
+        self._open(attempts.load(json.dumps(work).encode()))
 
     def work_in(self, content: bytes) -> Work:
-        return _Sitting(attempts.load(content)).work()
+        return PracticePresenter(*attempts.load(content)).work()
 
     def draw(self) -> PracticeScreen:
-        sitting, attempt = self._sitting, self.attempt
-        ending = ""
-        if attempt.is_finished:
-            ending = to_svg(lay_out(attempt.analysis)) + to_html(
-                [Paragraph(conclusion(attempt.analysis))]
-            )
+        entry, sitting = (self._entry, None) if self._is_entering else (None, self._sitting)
         return {
-            "paper": sitting.paper,
-            "work": sitting.work(),
-            "questions": {key: sitting.question(key) for key in attempt.asked},
-            "summary": attempt.summary(),
-            "ending": ending,
+            "work": self._fields(),
+            "entry": entry.screen() if entry else None,
+            "sitting": sitting.screen() if sitting else None,
         }
 
     def picture(self) -> str:
+        if self._sitting is None:
+            how = "Run this cell to type or paste a table, work it by hand and have it marked."
+            return to_html([Paragraph(how, "note")])
         attempt = self.attempt
         if not attempt.typed and not attempt.hints:
-            return to_html(paper.on_paper(attempt.analysis))
+            return to_html(paper.on_paper(attempt.task))
         return to_html(practice_picture(attempt))

@@ -9,21 +9,34 @@ from cdtutor.api.comparison import analysis_of
 from cdtutor.course.practice.attempt import Attempt
 from cdtutor.errors import InputError, shown
 from cdtutor.export import attempts
+from cdtutor.export.attempts import Kept
 from cdtutor.export.files import checked_path, write_file
 from cdtutor.export.stored import MOST_BYTES
 from cdtutor.marking.marks import Marks
+from cdtutor.screens.practice_entry import preset
+from cdtutor.screens.practice_paper import check_size
 from cdtutor.screens.practice_screen import PracticePresenter
 from cdtutor.widgets.base import ScreenWidget
 
 
 class Practice(ScreenWidget[PracticePresenter]):
-    """Fill in each step, in any order, and have it marked. It takes what `check` takes."""
+    """Fill in each step, in any order, and have it marked. It takes what `check` takes.
+
+    With no data, it opens with a form in which to type or paste a table.
+    """
 
     _bundle = "practice"
 
-    def __init__(self, data: Any, names: Iterable[object] | None = None, **options: Any) -> None:
-        given = data if isinstance(data, Attempt) else Attempt(analysis_of(data, names, **options))
-        super().__init__(PracticePresenter(given))
+    def __init__(
+        self, data: Any = None, names: Iterable[object] | None = None, **options: Any
+    ) -> None:
+        if data is None:
+            data = Kept(None, preset(options if names is None else {"names": names}))
+        elif not isinstance(data, Kept):
+            analysis = analysis_of(data, names, **options)
+            check_size(analysis)
+            data = Kept(Attempt(analysis))
+        super().__init__(PracticePresenter(*data))
 
     @classmethod
     def reopen(cls, path: str | PathLike[str]) -> "Practice":
@@ -54,4 +67,4 @@ class Practice(ScreenWidget[PracticePresenter]):
 
     @property
     def summary(self) -> str:
-        return self._presenter.attempt.summary()
+        return self._presenter.summary

@@ -5,7 +5,7 @@ type FieldProps = Props & {
   label: string;
   /** Its place among the question's cells, if the question has several. */
   cell?: number;
-  size?: "rank" | "cell" | "line";
+  size?: "rank" | "cell" | "line" | "number";
   placeholder?: string;
   /** Returns whether it has dealt with the key; otherwise Enter checks the question. */
   onKey?: (event: KeyboardEvent) => boolean;

@@ -1,16 +1,14 @@
-import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { PracticeAction } from "../shared/contract";
 import { Html } from "../shared/Html";
-import { isEdited, type Key, markOf, NAMES, type Props } from "./fields";
+import { Controls } from "./Controls";
+import { isEdited, markOf, type QuestionProps } from "./fields";
 
 const HINTS = ["Hint", "Formula", "Numbers", "Answer"];
 
-type QuestionProps = Props & { name: Key; label?: string; children: ComponentChildren };
-
 /** The fields of one answer, with its two buttons, its mark and the hints taken so far. */
-export function Question({ channel, name, label, children }: QuestionProps) {
-  const hints = channel.screen.questions[name]?.hints ?? [];
+export function Question({ channel, name, question }: QuestionProps) {
+  const { hints, prompt } = question;
   const mark = markOf(channel, name);
   const next = HINTS[hints.length];
   // The status line at the foot may be out of sight, so a question says when it is held up.
@@ -31,16 +29,16 @@ export function Question({ channel, name, label, children }: QuestionProps) {
   return (
     <div class="cdt-question" data-question={name}>
       <div class="cdt-entry">
-        {label && (
+        {prompt && (
           <span class="cdt-prompt" aria-hidden="true">
-            {label}
+            {prompt}
           </span>
         )}
-        {children}
+        <Controls channel={channel} name={name} question={question} />
         <span class="cdt-actions">
           <button
             type="button"
-            aria-label={`Check ${NAMES[name]}`}
+            aria-label={`Check ${question.name}`}
             onClick={() => send({ type: "CheckAnswer", key: name })}
           >
             Check
@@ -48,7 +46,7 @@ export function Question({ channel, name, label, children }: QuestionProps) {
           <button
             type="button"
             class="cdt-quiet"
-            aria-label={`${next ?? "Answer"} for ${NAMES[name]}`}
+            aria-label={`${next ?? "Answer"} for ${question.name}`}
             aria-disabled={!next}
             onClick={takeHint}
           >
@@ -59,7 +57,7 @@ export function Question({ channel, name, label, children }: QuestionProps) {
       <div id={`${channel.id}-${name}`} aria-live="polite">
         {mark && (
           <p class="cdt-mark" data-status={mark.status}>
-            <strong>{mark.verdict}</strong> {mark.feedback.replace(/^Correct\. ?/, "")}
+            <strong>{mark.verdict}</strong> {mark.feedback}
           </p>
         )}
       </div>

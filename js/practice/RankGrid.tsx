@@ -1,13 +1,14 @@
 import { useRef, useState } from "preact/hooks";
+import type { PaperScreen } from "../shared/contract";
 import { Select } from "../shared/Select";
 import { Field } from "./Field";
 import type { Props } from "./fields";
 
 const PAGE = 25;
 
-/** Each score with a box for its rank beside it, as one would pencil it in. */
-export function RankGrid({ channel }: Props) {
-  const { methods, rows } = channel.screen.paper;
+/** Each score with a box for its rank beside it, as one would pencil it in; none if not asked. */
+export function RankGrid({ channel, paper, name }: Props & { paper: PaperScreen; name?: string }) {
+  const { methods, rows, corner } = paper;
   const k = methods.length;
   const grid = useRef<HTMLDivElement>(null);
   const [chosen, choose] = useState(0);
@@ -17,7 +18,7 @@ export function RankGrid({ channel }: Props) {
   function move(event: KeyboardEvent, cell: number): boolean {
     const step = { Enter: 1, ArrowDown: k, ArrowUp: -k }[event.key];
     if (!step) return false;
-    const field = `ranks.${Math.floor((cell + step) / k)}.${(cell + step) % k}`;
+    const field = `${name}.${Math.floor((cell + step) / k)}.${(cell + step) % k}`;
     const input = grid.current?.querySelector<HTMLInputElement>(`[data-field="${field}"]`);
     input?.focus();
     input?.select();
@@ -25,11 +26,11 @@ export function RankGrid({ channel }: Props) {
   }
 
   return (
-    <div class={channel.screen.questions.ranks ? "cdt-ranks" : "cdt-ranks cdt-given"} ref={grid}>
+    <div class={name ? "cdt-ranks" : "cdt-ranks cdt-given"} ref={grid}>
       <table>
         <thead>
           <tr>
-            <th scope="col">Dataset</th>
+            <th scope="col">{corner}</th>
             {methods.map((method) => (
               <th scope="col" key={method}>
                 {method}
@@ -46,10 +47,10 @@ export function RankGrid({ channel }: Props) {
                 return (
                   <td key={method}>
                     <span class="cdt-score">{scores[column]}</span>
-                    {channel.screen.questions.ranks && (
+                    {name && (
                       <Field
                         channel={channel}
-                        field={`ranks.${start + offset}.${column}`}
+                        field={`${name}.${start + offset}.${column}`}
                         label={`${dataset}, ${method}`}
                         cell={cell}
                         size="rank"

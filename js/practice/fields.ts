@@ -1,28 +1,22 @@
-import type { MarkScreen } from "../shared/contract";
+import type { MarkScreen, QuestionScreen, SittingScreen } from "../shared/contract";
 import type { PracticeChannel } from "./PracticeChannel";
 
 /** The parts of a saved file that the view reads. */
-type Work = { answers: Record<string, string>; checked: Key[] };
-export type Key = keyof typeof NAMES;
-export type Props = { channel: PracticeChannel };
-
-/** Each question, as its fields and buttons name it. */
-export const NAMES = {
-  ranks: "ranks",
-  rank_totals: "rank totals",
-  avg_ranks: "average ranks",
-  chi2: "chi-squared",
-  df: "degrees of freedom",
-  reject: "decision",
-  q: "q",
-  cd: "critical difference",
-  significant: "pairs",
-  groups: "groups",
+type Work = {
+  entry: Record<string, string> | null;
+  answers: Record<string, string>;
+  checked: string[];
 };
+export type Props = { channel: PracticeChannel };
+export type SittingProps = Props & { sitting: SittingScreen };
+export type QuestionProps = Props & { name: string; question: QuestionScreen };
+
+/** Sets a draft in the form apart from one in an answer. */
+export const IN_THE_FORM = "entry:";
 
 /** A field is named after its question, as "cd", "avg_ranks.2" or "ranks.0.3". */
-export function questionOf(field: string): Key {
-  return field.split(".")[0] as Key;
+export function questionOf(field: string): string {
+  return field.split(".")[0] ?? field;
 }
 
 export const workOf = (channel: PracticeChannel) => channel.screen.work as Work;
@@ -36,10 +30,10 @@ export function write(channel: PracticeChannel, field: string, text: string): vo
 }
 
 /** Whether a question has text that the kernel has yet to see. */
-export function isEdited(channel: PracticeChannel, key: Key): boolean {
+export function isEdited(channel: PracticeChannel, key: string): boolean {
   return channel.draftKeys().some((field) => questionOf(field) === key);
 }
 
-export function markOf(channel: PracticeChannel, key: Key): MarkScreen | null {
-  return isEdited(channel, key) ? null : (channel.screen.questions[key]?.mark ?? null);
+export function markOf(channel: PracticeChannel, key: string): MarkScreen | null {
+  return isEdited(channel, key) ? null : (channel.screen.sitting?.questions[key]?.mark ?? null);
 }

@@ -126,7 +126,11 @@ export type PracticeAction =
   | WriteAnswer
   | CheckAnswer
   | CheckAll
-  | TakeHint;
+  | TakeHint
+  | DrawAnother
+  | WriteEntry
+  | TakeEntry
+  | ChangeEntry;
 
 export type PartScreen =
   | HtmlScreen
@@ -184,6 +188,10 @@ export type BringBack = {
 
 export type CancelPreview = {
   type: "CancelPreview";
+};
+
+export type ChangeEntry = {
+  type: "ChangeEntry";
 };
 
 export type CheckAll = {
@@ -292,10 +300,27 @@ export type DownloadWork = {
   type: "DownloadWork";
 };
 
+export type DrawAnother = {
+  type: "DrawAnother";
+};
+
 /** An SVG is attached, from which the browser makes the file that Python cannot. */
 export type DrawingReply = {
   kind: "drawing";
   filename: string;
+};
+
+export type EntryMenu = {
+  field: string;
+  label: string;
+  items: Array<[string, string]>;
+};
+
+/** `problem` says why the table was not taken; `choices` answer it, if it is a question. */
+export type EntryScreen = {
+  menus: Array<EntryMenu>;
+  problem: string;
+  choices: Array<string>;
 };
 
 export type ExportFile = {
@@ -361,6 +386,7 @@ export type MarkScreen = {
   verdict: string;
   feedback: string;
   cells: Array<number>;
+  replies: Record<string, string>;
 };
 
 /** Each view numbers its actions, so that it can tell which of them a screen has taken in. */
@@ -414,14 +440,13 @@ export type OptionMenu = {
   items: Array<[string, string, boolean]>;
 };
 
-/** A row is a dataset's name, and then its scores. */
+/** A row is its name, and then its scores. */
 export type PaperScreen = {
   intro: string;
+  corner: string;
   methods: Array<string>;
   rows: Array<Array<string>>;
-  pairs: Array<[number, number]>;
-  chi2Table: string;
-  qTable: string;
+  steps: Array<StepScreen>;
 };
 
 /** `row` is None on the methods' names, and `column` on the datasets'. */
@@ -454,13 +479,11 @@ export type PointAtPair = {
   b: number;
 };
 
-/** `work` is the content of a saved file. `ending` comes once every answer is correct. */
+/** `work` is the content of a saved file. Either the form or the sitting is shown. */
 export type PracticeScreen = {
-  paper: PaperScreen;
   work: Record<string, unknown>;
-  questions: Record<string, QuestionScreen>;
-  summary: string;
-  ending: string;
+  entry: EntryScreen | null;
+  sitting: SittingScreen | null;
 };
 
 /** `roles` are those that it could have, each with its label. */
@@ -499,7 +522,13 @@ export type PreviewScreen = {
   code: string;
 };
 
+/** A field is its name and its label. A grid's come from the paper's rows instead. */
 export type QuestionScreen = {
+  name: string;
+  label: string;
+  prompt: string;
+  control: "grid" | "cells" | "number" | "line" | "either" | "ticks" | "sentences";
+  fields: Array<[string, string]>;
   hints: Array<string>;
   mark: MarkScreen | null;
 };
@@ -590,6 +619,16 @@ export type ShowStep = {
   number: number | null;
 };
 
+/** A question that is not open yet is absent. The diagram and the conclusion must be earned. */
+export type SittingScreen = {
+  paper: PaperScreen;
+  questions: Record<string, QuestionScreen>;
+  summary: string;
+  diagram: string;
+  conclusion: string;
+  offersAnother: boolean;
+};
+
 export type SourceMenu = {
   name: "sheet" | "table" | "encoding";
   label: string;
@@ -601,6 +640,15 @@ export type StartAfresh = {
   type: "StartAfresh";
 };
 
+/** A lookup is a printed table's name and its HTML. */
+export type StepScreen = {
+  number: number;
+  title: string;
+  task: string;
+  questions: Array<string>;
+  lookups: Array<[string, string]>;
+};
+
 /** `current` is None when all the steps are shown. */
 export type StepsScreen = {
   titles: Array<string>;
@@ -610,6 +658,12 @@ export type StepsScreen = {
 
 export type SwapRoles = {
   type: "SwapRoles";
+};
+
+/** `choice` answers the question that the table last raised. */
+export type TakeEntry = {
+  type: "TakeEntry";
+  choice?: number | null;
 };
 
 export type TakeHint = {
@@ -688,6 +742,12 @@ export type WorkbenchScreen = {
 
 export type WriteAnswer = {
   type: "WriteAnswer";
+  field: string;
+  text: string;
+};
+
+export type WriteEntry = {
+  type: "WriteEntry";
   field: string;
   text: string;
 };

@@ -1,10 +1,11 @@
 import json
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 import cdtutor as ct
-from benchmarks.learner import Learner
+from benchmarks.calculator import work
 
 SHOW = 'p = ct.Practice(ct.exercise("week3/17", ties=True))\np'
 TABLE = ct.exercise("week3/17", ties=True)
@@ -32,14 +33,18 @@ def tab_to(page, control):
 
 def test_an_exercise_with_a_slip_by_keyboard_alone(notebook):
     widget, page, keys = notebook.show(SHOW), notebook.page, notebook.page.keyboard
-    right, slipped = Learner(TABLE, 1).work(), Learner(TABLE, 1, "q-not-divided", "q").work()
+    habits = {"unanswered": 0, "notation": "averages", "q_source": "divided"}
+    right, slipped = (
+        work(TABLE.rows, False, Random(1), mistake=mistake, **habits).answers
+        for mistake in (None, "q-not-divided")
+    )
 
     def enter(name, text):
         tab_to(page, box(widget, name))
         keys.type(f"{text}\n")
 
     box(widget, "1, A").focus()
-    keys.type("".join(f"{rank:g}\n" for row in slipped["ranks"] for rank in row))
+    keys.type("".join(f"{rank}\n" for row in slipped["ranks"] for rank in row))
     for key, label in (("rank_totals", "Rank total"), ("avg_ranks", "Average rank")):
         for method, value in zip("ABCD", slipped[key], strict=True):
             enter(f"{label}, {method}", value)
@@ -68,7 +73,40 @@ def test_an_exercise_with_a_slip_by_keyboard_alone(notebook):
     box(widget, "Groups").fill("; ".join(map("".join, right["groups"])))
     button(widget, "Check all").click()
     expect(widget.locator(".cdt-diagram")).to_be_visible()
-    assert notebook.value("p.summary") == "10 correct. No hints taken."
+
+    widget.get_by_role("checkbox", name="are equally good").check()
+    button(widget, "Check sentences").click()
+    expect(widget.locator(".cdt-reply")).to_contain_text("No test can show that")
+    widget.get_by_role("checkbox", name="are equally good").uncheck()
+    for words in ("finds a difference", "analysis does not separate", "ranks better than"):
+        widget.get_by_role("checkbox", name=words).check()
+    button(widget, "Check sentences").click()
+    expect(widget).to_contain_text("By the Nemenyi test")
+    assert notebook.value("p.summary") == "11 correct. No hints taken."
+
+    button(widget, "Another like this").click()
+    expect(box(widget, "q")).to_have_value("")
+    button(widget, "Bring back earlier work").click()
+    expect(box(widget, "q")).to_have_value(right["q"])
+
+
+def test_a_textbook_problem_needs_no_more_python(notebook):
+    widget = notebook.show("ct.Practice()")
+    box(widget, "Table").press_sequentially("Judge Merlot Rioja Shiraz\nAnn 7 5 8\nBen 6 4 x")
+    widget.get_by_role("combobox", name="Work in").select_option("sums")
+    box(widget, "Each row is one").fill("judge")
+    box(widget, "Each column is one").fill("wine")
+    button(widget, "Work this table").click()
+    expect(widget.locator(".cdt-form .cdt-banner")).to_contain_text("Shiraz")
+    box(widget, "Table").fill("Judge Merlot Rioja Shiraz\nAnn 7 5 8\nBen 6 4 9\nCy 5 6 7")
+    button(widget, "Work this table").click()
+    expect(widget).to_contain_text("within each judge; the smallest gets 1")
+    for wine, total in {"Merlot": "5", "Rioja": "4", "Shiraz": "9"}.items():
+        box(widget, f"Rank sum, {wine}").fill(total)
+    button(widget, "Check rank sums").click()
+    expect(mark(widget, "rank_totals")).to_contain_text("correct")
+    button(widget, "Change the table").click()
+    assert notebook.accessibility_faults(widget) == []
 
 
 def test_no_pair_excludes_the_pairs(notebook):

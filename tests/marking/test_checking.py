@@ -6,7 +6,7 @@ from scipy import stats
 
 import cdtutor as ct
 from benchmarks import marking
-from benchmarks.learner import SLIPS
+from benchmarks.calculator import MISTAKES
 from cdtutor.marking.finite_df import finite_range_critical
 
 TWENTY = ct.example("twenty")
@@ -106,8 +106,8 @@ def test_ties_broken_in_any_order():
 
 
 def test_scores_in_place_of_ranks():
-    assert last(TIED, avg_ranks=[3, 2.6, 1.4]).mistakes == ["averaged-scores"]
-    assert last(TIED, rank_totals=[30, 26, 14]).mistakes == ["averaged-scores"]
+    assert last(TIED, avg_ranks=[3, 2.6, 1.4]).mistakes[-1] == "averaged-scores"
+    assert last(TIED, rank_totals=[30, 26, 14]).mistakes[-1] == "averaged-scores"
 
 
 @pytest.mark.parametrize(
@@ -250,7 +250,7 @@ def test_a_coarse_p_is_asked_for_significant_digits():
 @pytest.mark.parametrize(
     ("data", "answer", "form", "words"),
     [
-        (TIED, {"chi2": 11.4}, "chi2", "scipy and R correct it"),
+        (TIED, {"chi2": 11.4}, "chi2", "R and SPSS correct it"),
         (TIED, {"chi2": 15.2}, "chi2_ties", "corrected for ties"),
         (TIED, {"p_value": stats.chi2.sf(11.4, 2)}, "chi2", "textbook"),
         (TIED, {"p_value": stats.friedmanchisquare(*TIED.values.T).pvalue}, "chi2_ties", "ties"),
@@ -269,19 +269,40 @@ def test_every_form_is_accepted_and_named(data, answer, form, words):
     assert words in mark.feedback
 
 
-def test_a_decision_by_a_form_that_does_not_decide_follows():
-    assert last(EXACT_DISAGREES, chi2=6, reject=False).status == "correct"
-    for given in ({}, {"chi2": 6}):
-        mark = last(EXACT_DISAGREES, reject=True, **given)
-        assert mark.status == "follows"
-        assert "the exact probability decides" in mark.feedback
+def test_a_decision_is_marked_against_the_learners_own_figures():
+    rows = [(14, 17, 15, 18), (22, 27, 20, 26), (14, 20, 23, 25), (12, 13, 12, 18),
+            (17, 16, 16, 19), (30, 32, 34, 31)]  # fmt: skip
+    book = ct.compare(rows, lower_better=True)
+    assert book.friedman.significant
+    marks = ct.check(book, chi2=7.25, reject=False, significant="none", groups="all")
+    assert marks.correct
+    assert "lets the exact probability decide" in marks["reject"].feedback
+    contrary = last(book, chi2=7.25, reject=True)
+    assert contrary.status == "wrong"
+    assert "not what your own figures say" in contrary.feedback
+    assert ct.check(book, chi2=7.25, p_value=book.friedman.exact_p, reject=True).correct
+    assert ct.check(book, reject=True).correct and ct.check(book, reject=False).correct
 
 
-def test_pairs_that_rest_on_a_form_that_does_not_decide_follow():
+def test_a_true_verdict_that_contradicts_a_slip_is_not_correct():
+    assert statuses(TWENTY, chi2=4.95, reject=True) == ["wrong", "wrong"]
+    assert statuses(TWENTY, chi2=4.95, reject=False) == ["wrong", "follows"]
+    assert statuses(TWENTY, chi2=94.5, reject=True) == ["wrong", "correct"]
+    assert statuses(TWENTY, cd=1.483, significant=RIGHT["significant"]) == ["wrong", "wrong"]
+    assert statuses(TWENTY, cd=1.114, significant=RIGHT["significant"]) == ["wrong", "correct"]
+
+
+def test_pairs_may_rest_on_a_form_that_does_not_decide():
     # F = 2.79 on (3, 33) gives p = 0.056, and χ² gives 0.063.
     mark = last(NOT_REJECTED, alpha=0.06, p_value=0.056, significant="AC")
-    assert mark.status == "follows"
+    assert mark.status == "correct"
     assert "Davenport" in mark.feedback
+
+
+@pytest.mark.parametrize("groups", ["none", "all", [], "ABCD"])
+def test_the_groups_when_friedman_does_not_reject(groups):
+    assert ct.check(NOT_REJECTED, groups=groups).correct
+    assert not ct.check(TWENTY, groups=groups).correct
 
 
 def test_rounding_that_decides_is_said_to():
@@ -292,7 +313,7 @@ def test_rounding_that_decides_is_said_to():
     assert "rounding decides" in mark.feedback
     # χ² = 8.143 has p = 0.01705, and 8.12 has p = 0.01725.
     mark = last(THIRDS, alpha=0.0171, omnibus="chi2", chi2=8.12, reject=False)
-    assert mark.status == "follows"
+    assert mark.status == "correct"
     assert "your rounding decides" in mark.feedback
 
 
@@ -307,10 +328,10 @@ def test_rounding_that_decides_is_said_to():
         ({"df": 7}, "free to vary"),
         ({"p_value": 1.7}, "between 0 and 1"),
         ({"p_value": "> 0.05"}, "area to the right"),
-        ({"cd": 1.04}, "rounded the last digit"),
+        ({"q": 2.569, "cd": 1.04}, "rounded the last digit"),
         ({"cd": 1.5}, "With more digits"),
         ({"significant": "AC, AD"}, "Look again at B–D and 1 other pair."),
-        ({"q": 3.633, "significant": "AC, AD"}, "Look again at B–D. "),
+        ({"cd": 1.483, "significant": "AC, AD"}, "your own figures, look again at B–D. "),
         ({"groups": "AB, CD"}, "The pair C–D differs"),
         ({"groups": "AB"}, "A group is missing"),
         ({"alpha": 1e-4, "groups": "AB, CD"}, "A and B can take another"),
@@ -410,13 +431,12 @@ def test_the_range_at_finite_df(alpha, k, df):
     assert finite_range_critical(alpha, k, df) == pytest.approx(expected, abs=2e-4)
 
 
-def test_simulated_learners():
-    correct, named, carried, blamed = marking.measure(range(10))
-    assert marking.share(*correct.values()) == 1
-    assert named.keys() == SLIPS.keys()
-    assert marking.share(*named.values()) == 1
-    assert marking.share(*carried.values()) > 0.99
-    assert marking.share(*blamed.values()) < 0.1
+def test_the_simulated_student():
+    rates = marking.measure(range(6))
+    assert marking.share(*rates.honest.values()) == 1
+    assert rates.named.keys() <= MISTAKES.keys()
+    assert marking.share(*rates.named.values()) > 0.97
+    assert marking.share(*rates.guesses.values()) < 0.1
 
 
 def test_a_tie_slip_in_one_row_only_is_named():

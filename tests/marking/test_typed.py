@@ -6,16 +6,21 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cdtutor as ct
-from cdtutor.marking import typed as reader
-from cdtutor.marking.numerals import Unreadable, read_number, read_probability
+from cdtutor.marking.answers.answer import Unreadable
+from cdtutor.marking.answers.numerals import read_number, read_probability
 from cdtutor.marking.questions import QUESTIONS
+from cdtutor.marking.task import Task
 
-METHODS = tuple("ABCD")
 TWENTY = ct.compare(ct.example("twenty"))
+
+
+def read(key, typed, names="ABCD"):
+    comparison = ct.compare([[1, 2, 3, 4], [2, 1, 3, 4]], list(names))
+    return QUESTIONS[key].read(typed, Task(comparison._analysis)).value
 
 
 def sets(*members):
@@ -82,7 +87,7 @@ def test_empty_bounds_are_unreadable():
     ],
 )  # fmt: skip
 def test_rows(typed):
-    assert reader.read_row(typed, METHODS).value.tolist() == [1.25, 2, 2.75, 4]
+    assert read("avg_ranks", typed).tolist() == [1.25, 2, 2.75, 4]
 
 
 COLUMNS = {"B": [2, 1], "A": [1, 2], "C": [3, 3.5], "D": [4, 3.5]}
@@ -96,7 +101,7 @@ COLUMNS = {"B": [2, 1], "A": [1, 2], "C": [3, 3.5], "D": [4, 3.5]}
     ],
 )  # fmt: skip
 def test_tables_of_ranks(typed):
-    assert reader.read_rows(typed, METHODS, [2]).value.tolist() == [[1, 2, 3, 4], [2, 1, 3.5, 3.5]]
+    assert read("ranks", typed).tolist() == [[1, 2, 3, 4], [2, 1, 3.5, 3.5]]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +110,7 @@ def test_tables_of_ranks(typed):
      "A > C\nB > D", ["A–C", "DB"], {("C", "A"), ("B", "D")}],
 )  # fmt: skip
 def test_pairs_in_either_order(typed):
-    assert reader.read_pairs(typed, METHODS) == sets("AC", "BD")
+    assert read("significant", typed) == sets("AC", "BD")
 
 
 @pytest.mark.parametrize(
@@ -114,15 +119,16 @@ def test_pairs_in_either_order(typed):
         ("AB, BC", ["AB", "BC"]), ("{A, B} {B, C}", ["AB", "BC"]), ("A, B; B, C; D", ["AB", "BC"]),
         ("{A, B} and {B, C}", ["AB", "BC"]), ("AB and CD", ["AB", "CD"]), ("A, B and C", ["ABC"]),
         (["A", "B"], ["AB"]), ([["A", "B"], ["D"]], ["AB"]), ("None", []), ([], []),
+        ("all", ["ABCD"]), ("All four wines.", ["ABCD"]), ("one group", ["ABCD"]),
     ],
 )  # fmt: skip
 def test_groups(typed, expected):
-    assert reader.read_groups(typed, METHODS) == sets(*expected)
+    assert read("groups", typed) == sets(*expected)
 
 
 def test_names_may_hold_the_signs_that_separate_names():
     methods = ("C4.5", "C4.5+m", "k-NN (k=3, L2)", "Random Forest")
-    assert reader.read_pairs("C4.5–C4.5+m, random forest-k-NN (k=3, L2)", methods) == sets(
+    assert read("significant", "C4.5–C4.5+m, random forest-k-NN (k=3, L2)", methods) == sets(
         "AB", "CD"
     )
 
@@ -145,8 +151,10 @@ def test_names_may_hold_the_signs_that_separate_names():
         ({"significant": "A > B, C, D"}, "A pair is two methods"),
         ({"significant": "A-E"}, "no method named 'E'"),
         ({"significant": [("A", "A")]}, "A is twice in one pair"),
-        ({"significant": True}, "list of methods"),
+        ({"significant": True}, "list of the names"),
         ({"significant": [3]}, "3 is not a list"),
+        ({"groups": "beta"}, "no method named 'beta'"),
+        ({"claims": ["wins"]}, "not one of the sentences"),
         ({"groups": " "}, "No method is named"),
         ({"groups": "A" * 200_001}, "longer than the limit"),
     ],
@@ -162,7 +170,7 @@ def test_an_unreadable_answer_is_not_wrong(answer, cause):
     [("Reject H0", True), (np.True_, True), ("Do not reject", False), ("fail to reject.", False)],
 )
 def test_decisions(typed, rejects):
-    assert reader.read_decision(typed) is rejects
+    assert read("reject", typed) is rejects
 
 
 scraps = st.text("0123456789.,/-−e<>p×^ ABCD{};%∞") | st.text() | st.floats() | st.integers()
@@ -170,11 +178,20 @@ answers = (
     scraps
     | st.lists(scraps | st.none(), max_size=5)
     | st.lists(st.floats(), min_size=4, max_size=4)
+    | st.lists(st.floats(-50, 500), min_size=4, max_size=6)
 )
 
 
-@given(st.fixed_dictionaries(dict.fromkeys(QUESTIONS, answers)))
-def test_any_answers_at_all_get_a_mark_each(typed):
-    marks = ct.check(TWENTY, **typed)
-    assert list(marks) == list(QUESTIONS)
+@pytest.mark.parametrize("test", ["nemenyi", "z", "wilcoxon", "conover"])
+@settings(max_examples=30, deadline=None)
+@given(data=st.data())
+def test_any_answers_at_all_get_a_mark_each(test, data):
+    comparison = ct.compare(ct.exercise(7, ties=True), test=test)
+    asked = [key for key, q in QUESTIONS.items() if not q.why_not_asked(comparison._analysis)]
+    marks = ct.check(comparison, **data.draw(st.fixed_dictionaries(dict.fromkeys(asked, answers))))
+    assert list(marks) == asked
     assert all(mark.feedback for mark in marks.values())
+
+
+def test_a_method_may_be_named_all():
+    assert read("groups", "all, b", ["All", "B", "C", "D"]) == sets("AB")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import cdtutor as ct
-from cdtutor.course.practice.hints import hints
+from cdtutor.course.practice.attempt import Attempt
 from cdtutor.typeset.text import to_text
 from tests.widgets.browserless import View
 
@@ -13,6 +13,10 @@ VERSION_1 = Path(__file__).with_name("practice-version-1.json")
 
 
 class Learner(View):
+    @property
+    def sitting(self):
+        return self.screen["sitting"]
+
     def answer(self, key, text):
         if isinstance(text, str):
             text = {"": text}
@@ -22,7 +26,7 @@ class Learner(View):
         return self.status(key)
 
     def status(self, key):
-        return (self.screen["questions"][key]["mark"] or {}).get("status")
+        return (self.sitting["questions"][key]["mark"] or {}).get("status")
 
 
 def row(*values):
@@ -51,7 +55,7 @@ def test_an_edit_makes_stale_only_what_rests_on_it(learner):
         "correct",
         "stale",
     ]
-    assert learner.widget.summary.startswith("1 correct, 2 to check again, 6 still to check.")
+    assert learner.widget.summary.startswith("1 correct, 2 to check again, 7 still to check.")
     learner.do("CheckAll")
     assert learner.widget.marks.summary == "4 correct"
 
@@ -79,13 +83,13 @@ def test_no_answer_is_anywhere_until_its_last_hint(learner):
     learner.answer("cd", "7.77")
     for level in (1, 2, 3):
         learner.do("TakeHint", key="cd", level=level)
-        assert len(learner.screen["questions"]["cd"]["hints"]) == level
+        assert len(learner.sitting["questions"]["cd"]["hints"]) == level
         assert not [secret for secret in ("1.04", "49.5", "2.75", "1.25") if secret in everything()]
     learner.do("TakeHint", key="cd", level=4)
     assert "1.049" in everything()
     assert learner.widget.hints == {"cd": 4}
     assert repr(learner.widget) == (
-        "Practice with 4 methods: 1 wrong, 8 still to check. Hints taken for CD (up to the answer)."
+        "Practice with 4 methods: 1 wrong, 9 still to check. Hints taken for CD (up to the answer)."
     )
 
 
@@ -97,7 +101,7 @@ def test_no_answer_is_anywhere_until_its_last_hint(learner):
         ("avg_ranks", "25 ÷ 20", "A 1.25, B 2"),
         ("chi2", "29.125 − 25", "49.5"),
         ("df", "4 − 1", "= 3"),
-        ("reject", "7.815", "is rejected"),
+        ("reject", "7.815", "so reject"),
         ("q", "k = 4", "2.569"),
         ("cd", "2.569 ×", "1.049"),
         ("significant", "CD = 1.049", "A–C, A–D, B–D and C–D"),
@@ -105,7 +109,7 @@ def test_no_answer_is_anywhere_until_its_last_hint(learner):
     ],
 )
 def test_hints_rise_to_the_answer(key, numbers, answer):
-    *before, last = map(to_text, hints(key, ct.compare(TWENTY)._analysis))
+    *before, last = map(to_text, Attempt(ct.compare(TWENTY)._analysis).all_hints(key))
     assert len(before) == 3
     assert numbers in before[2]
     assert answer in last
@@ -125,10 +129,10 @@ def test_hints_rise_to_the_answer(key, numbers, answer):
 )
 def test_other_analyses_have_every_hint_and_can_be_reopened(data, tmp_path):
     learner = Learner(ct.Practice(data))
-    for key in learner.screen["questions"]:
+    for key in [*learner.sitting["questions"], "claims"]:
         learner.do("TakeHint", key=key, level=4)
     assert all(
-        len(q["hints"]) == 4 and all(q["hints"]) for q in learner.screen["questions"].values()
+        len(q["hints"]) == 4 and all(q["hints"]) for q in learner.sitting["questions"].values()
     )
     reopened = ct.Practice.reopen(learner.widget.save(tmp_path / "work.json"))
     assert reopened._presenter.draw() == learner.widget._presenter.draw()
@@ -140,9 +144,9 @@ def test_the_diagram_appears_when_all_is_correct():
     answers["significant"] = dict.fromkeys([".0.1", ".0.2", ".1.2"], "yes")
     for key, text in answers.items():
         learner.answer(key, text)
-    assert learner.screen["ending"] == ""
+    assert learner.sitting["diagram"] == ""
     learner.answer("groups", "none")
-    assert "<svg" in learner.screen["ending"]
+    assert "<svg" in learner.sitting["diagram"]
 
 
 def test_version_1_opens_whole():
@@ -163,7 +167,7 @@ def changed(**parts):
         (VERSION_1.read_bytes()[:200], "damaged, or is not JSON"),
         (b"\xff\xfe\x00", "damaged, or is not JSON"),
         (b"[]", "not work that was saved"),
-        (changed(version=2), "upgrade"),
+        (changed(version=3), "upgrade"),
         (changed(exercise=None), '"exercise" part'),
         (changed(answers={"cd": 1}), "not text"),
         (changed(answers={"ranks.99.0": "1"}), "no field named"),
@@ -196,15 +200,15 @@ def test_names_stay_text():
     static = learner.widget._repr_mimebundle_()[0]["text/html"]
     html = [
         static,
-        learner.screen["paper"]["intro"],
-        *learner.screen["questions"]["ranks"]["hints"],
+        learner.sitting["paper"]["intro"],
+        *learner.sitting["questions"]["ranks"]["hints"],
     ]
     assert not [part for part in html if "<img>" in part or "<script>" in part]
 
 
 def test_refusals(tmp_path):
-    with pytest.raises(ct.InputError, match="critical difference"):
-        ct.Practice(TWENTY, test="z")
+    with pytest.raises(ct.InputError, match="Give a table to go with control="):
+        ct.Practice(control="A")
     with pytest.raises(ct.InputError, match="up to 60 methods"):
         ct.Practice([list(range(1, 62))] * 2)
     with pytest.raises(ct.InputError, match="Cannot read"):
@@ -214,5 +218,5 @@ def test_refusals(tmp_path):
 
 
 def test_ranks_that_are_given_are_not_asked_for():
-    assert "ranks" not in Learner(ct.Practice(TWENTY)).screen["questions"]
-    assert "ranks" in Learner(ct.Practice(ct.example("demsar2006"))).screen["questions"]
+    assert "ranks" not in Learner(ct.Practice(TWENTY)).sitting["questions"]
+    assert "ranks" in Learner(ct.Practice(ct.example("demsar2006"))).sitting["questions"]

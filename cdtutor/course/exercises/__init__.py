@@ -1,6 +1,7 @@
 """Fresh tables for pencil and paper, each drawn from a seed and vetted before it is set."""
 
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 
@@ -8,6 +9,8 @@ from cdtutor.course.exercises.frozen import MOST_DATASETS, MOST_METHODS, OUTCOME
 from cdtutor.course.exercises.frozen.settings import story
 from cdtutor.data.table import Table
 from cdtutor.errors import InputError, one_of, shown, whole_number
+from cdtutor.procedures.options import Options
+from cdtutor.typeset.nouns import DEFAULT_NOUNS
 
 __all__ = ["OUTCOMES", "exercise"]
 
@@ -20,6 +23,8 @@ def exercise(
     ties: bool = False,
     lower_better: bool = False,
     outcome: str = "difference",
+    notation: str | None = None,
+    nouns: Any = None,
 ) -> Table:
     """A table of scores with a short setting, to be worked by hand at α = 0.05.
 
@@ -29,6 +34,7 @@ def exercise(
     lower_better: whether the measure is one of which less is better.
     outcome: "difference" (some pair differs), "overlap" (groups overlap), "no-rejection",
         "wide-gap" (no rejection, though a gap passes the CD) or "copies" (rows are repeated).
+    notation, nouns: as for `compare`. The table carries them, and its numbers stay the same.
     """
     if isinstance(seed, bool) or not isinstance(seed, str | Integral):
         raise InputError(
@@ -40,6 +46,9 @@ def exercise(
     for name, flag in (("ties", ties), ("lower_better", lower_better)):
         if not isinstance(flag, bool | np.bool_):
             raise InputError(f"{name} must be True or False, not {shown(flag)}.")
+    chosen = {"notation": notation, "nouns": nouns}
+    wording: dict[str, Any] = {name: value for name, value in chosen.items() if value is not None}
+    words = Options(**wording).nouns
     drawn = first_fair(str(seed), n, k, bool(ties), bool(lower_better), outcome)
     if drawn is None:
         raise InputError(
@@ -48,10 +57,15 @@ def exercise(
             "n or k."
         )
     setting, has_copies = drawn.setting, outcome == "copies"
-    return Table(
+    if words != DEFAULT_NOUNS:
+        methods, datasets = words.method.many, f"independent {words.dataset.many}"
+        setting = setting._replace(methods=methods, datasets=datasets, measure="score")
+    table = Table(
         [[score / 10**setting.decimals for score in drawn.scores[row]] for row in drawn.shown],
         datasets=[row + 1 for row in drawn.shown] if has_copies else None,
         reading="lower" if lower_better else "higher",
         measure=setting.measure,
         setting=story(setting, k, bool(lower_better), has_copies),
     )
+    table.wording = wording
+    return table

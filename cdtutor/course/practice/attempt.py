@@ -1,43 +1,35 @@
 """One learner's work on one table: what is typed, what is checked, and which hints were taken."""
 
-from typing import Any
-
-from cdtutor.course.practice.hints import LEVELS
 from cdtutor.errors import InputError, listed, shown
-from cdtutor.marking.marker import mark
+from cdtutor.marking.marker import mark, new_mark
 from cdtutor.marking.marks import Mark, Marks
-from cdtutor.marking.questions import QUESTIONS, RESTS_ON
+from cdtutor.marking.questions import QUESTIONS
+from cdtutor.marking.questions.decision import DECISION
+from cdtutor.marking.task import Task
 from cdtutor.procedures.analysis import Analysis
+from cdtutor.stats.friedman import rejects
+from cdtutor.typeset.blocks import Block, Paragraph
 from cdtutor.words.terms import first_line
 
 LONGEST_ANSWER = 2000
-NO_PAIR = "significant.none"
-
-_FROM_ROWS = ("ranks", "rank_totals", "avg_ranks")
-_FROM_AVERAGES = ("chi2", "df", "reject", "q", "cd", "significant", "groups")
+HINT_LEVELS = ("nudge", "formula", "numbers", "answer")
 
 
 class Attempt:
     """A field is named after its question, as "cd", "avg_ranks.2" or "ranks.0.3"."""
 
     def __init__(self, analysis: Analysis) -> None:
-        if analysis.cd is None:
-            raise InputError(
-                f'Practice works towards a critical difference, and test="{analysis.options.test}" '
-                'has none. Choose "nemenyi" or "bonferroni-dunn", or mark the work with check().'
-            )
         self.analysis = analysis
-        self.asked: tuple[str, ...] = _FROM_AVERAGES
-        if analysis.sample and analysis.ranking:
-            are_given = (analysis.sample.values == analysis.ranking.ranks).all()
-            self.asked = _FROM_ROWS[1 if are_given else 0 :] + _FROM_AVERAGES
+        self.task = Task(analysis, fixes_notation=True, prints_copies=True)
+        self.asked = tuple(key for key, question in QUESTIONS.items() if question.is_set(analysis))
+        self.labels = {key: QUESTIONS[key].labels(self.task) for key in self.asked}
         self.typed: dict[str, str] = {}
         self.hints: dict[str, int] = {}
         self.stale: set[str] = set()
         """Questions that were checked before an answer that they rest on was changed."""
+        self.mistakes: list[str] = []
+        """Those that were named along the way, though they may be mended; the latest last."""
         self._marks: dict[str, Mark] = {}
-        self._fields = {key: self._fields_of(key) for key in self.asked}
-        self._question_of = {name: key for key in self.asked for name in self._fields[key]}
 
     @property
     def marks(self) -> Marks:
@@ -45,12 +37,51 @@ class Attempt:
         standing = {key: self._marks[key] for key in self.asked if key in self._marks}
         return Marks(standing, first_line(self.analysis))
 
+    def is_correct(self, key: str) -> bool:
+        return key in self._marks and self._marks[key].status == "correct"
+
+    def is_open(self, key: str) -> bool:
+        """A question whose wording tells the result waits until the learner has that."""
+        earlier = QUESTIONS[key].waits_for
+        if earlier is None or earlier.key not in self.asked or self._is_begun(key):
+            return True
+        return self.is_correct(earlier.key) or self.hints.get(earlier.key) == len(HINT_LEVELS)
+
+    @property
+    def needed(self) -> list[str]:
+        """The questions that must be right for the work to be finished."""
+        has_stopped = self.is_correct(DECISION.key) and self.as_decided.stopped
+        return [
+            key
+            for key in self.asked
+            if self._is_begun(key) or not QUESTIONS[key].can_be_left(has_stopped)
+        ]
+
+    @property
+    def has_all_figures(self) -> bool:
+        """Whether all is right that the diagram shows."""
+        return all(self.is_correct(key) for key in self.needed if not QUESTIONS[key].waits_for)
+
     @property
     def is_finished(self) -> bool:
-        return len(self._marks) == len(self.asked) and self.marks.correct
+        return all(map(self.is_correct, self.needed))
+
+    @property
+    def as_decided(self) -> Analysis:
+        """The analysis that goes on from the decision by hand, where another form decides."""
+        analysis, test = self.analysis, self.analysis.friedman
+        by_hand = test.significant
+        if self.is_correct(DECISION.key):
+            by_hand = DECISION.read(self.typed[DECISION.key], self.task).value
+        elif test.decided_by == "exact":
+            by_hand = rejects(test.chi2_ties_p, analysis.alpha)
+        if test.significant != by_hand == rejects(test.chi2_p, analysis.alpha):
+            return analysis.with_options(omnibus="chi2")
+        return analysis
 
     def write(self, field: str, text: str) -> None:
-        if field not in self._question_of:
+        key = field.partition(".")[0]
+        if field.removeprefix(key) not in self.labels.get(key, ()):
             raise InputError(f"There is no field named {shown(field)}.")
         if len(text) > LONGEST_ANSWER:
             raise InputError(f"An answer can have at most {LONGEST_ANSWER:,} characters.")
@@ -59,22 +90,25 @@ class Attempt:
         self.typed[field] = text
         if not text:
             del self.typed[field]
-        edited = self._question_of[field]
-        self._marks.pop(edited, None)
-        self.stale.discard(edited)
-        for key in [key for key in self._marks if edited in RESTS_ON[key]]:
-            del self._marks[key]
-            self.stale.add(key)
+        self._marks.pop(key, None)
+        self.stale.discard(key)
+        for later in list(self._marks):
+            if QUESTIONS[key] in QUESTIONS[later].basis(self.analysis):
+                del self._marks[later]
+                self.stale.add(later)
 
     def check(self, *keys: str) -> None:
         """Mark these afresh, and the others that stand, since a later answer can excuse one."""
         for key in keys:
             self._require_asked(key)
-        answers = {key: self._answer(key) for key in self.asked if self._is_begun(key)}
-        marks = mark(self.analysis, answers)
+        begun = (QUESTIONS[key] for key in self.asked if self._is_begun(key))
+        answers = {q.key: q.answer_type.gather(self.texts(q.key), self.task) for q in begun}
+        marks = mark(self.task, answers)
         for key in (*self._marks, *keys):
-            self._marks[key] = marks.get(key) or Mark(key, "invalid", "Nothing is filled in yet.")
+            empty = new_mark(QUESTIONS[key], self.task, "invalid", "Nothing is filled in yet.")
+            self._marks[key] = marks.get(key, empty)
             self.stale.discard(key)
+        self.remember([name for key in keys for name in self._marks[key].mistakes])
 
     def check_all(self) -> None:
         begun = list(filter(self._is_begun, self.asked))
@@ -82,50 +116,47 @@ class Attempt:
             raise InputError("Nothing is filled in yet.")
         self.check(*begun)
 
+    def remember(self, mistakes: list[str]) -> None:
+        kept = [name for name in self.mistakes if name not in mistakes]
+        self.mistakes = [*kept, *dict.fromkeys(mistakes)]
+
     def take_hint(self, key: str, level: int) -> None:
         """Naming the level keeps a double click from giving away more than was asked for."""
         self._require_asked(key)
-        if type(level) is not int or not 1 <= level <= len(LEVELS):
-            raise InputError(f"A hint's level runs from 1 to {len(LEVELS)}, not {shown(level)}.")
+        if type(level) is not int or not 1 <= level <= len(HINT_LEVELS):
+            raise InputError(
+                f"A hint's level runs from 1 to {len(HINT_LEVELS)}, not {shown(level)}."
+            )
         self.hints[key] = max(level, self.hints.get(key, 0))
+
+    def all_hints(self, key: str) -> list[list[Block]]:
+        """A nudge, the formula, the numbers put in, and the answer."""
+        question = QUESTIONS[key]
+        analysis = self.as_decided if question.step > DECISION.step else self.analysis
+        return [[Paragraph(self.task.say(question.nudge))], *question.hints(analysis)]
 
     def summary(self) -> str:
         """How the work stands, and where hints were taken."""
-        left = len(self.asked) - len(self._marks) - len(self.stale)
+        left = sum(key not in self._marks and key not in self.stale for key in self.needed)
         counts = [self.marks.summary] if self._marks else []
         counts += [f"{len(self.stale)} to check again"] * bool(self.stale)
         counts += [f"{left} still to check"] * bool(left)
         taken = [
-            f"{QUESTIONS[key].noun} (up to the {LEVELS[self.hints[key] - 1]})"
+            f"{self.task.say(QUESTIONS[key].noun)} (up to the {HINT_LEVELS[self.hints[key] - 1]})"
             for key in self.asked
             if key in self.hints
         ]
-        hints = f"Hints taken for {listed(taken, 10)}." if taken else "No hints taken."
+        hints = f"Hints taken for {listed(taken, 20)}." if taken else "No hints taken."
         return f"{', '.join(counts)}. {hints}"
+
+    def texts(self, key: str) -> dict[str, str]:
+        """What is in each of a question's fields."""
+        return {field: self.typed.get(key + field, "") for field in self.labels[key]}
 
     def _require_asked(self, key: object) -> None:
         if key not in self.asked:
             raise InputError(f"There is no question named {shown(key)}.")
 
-    def _fields_of(self, key: str) -> list[str]:
-        analysis = self.analysis
-        if key == "ranks":
-            return [f"ranks.{i}.{j}" for i in range(analysis.n) for j in range(analysis.k)]
-        if key == "significant":
-            return [*(f"{key}.{a}.{b}" for a, b in zip(*analysis.tested, strict=True)), NO_PAIR]
-        return [f"{key}.{j}" for j in range(analysis.k)] if key in _FROM_ROWS else [key]
-
     def _is_begun(self, key: str) -> bool:
-        return any(self.typed.get(field, "").strip() for field in self._fields[key])
-
-    def _answer(self, key: str) -> Any:
-        texts, k = (
-            [self.typed.get(field, "") for field in self._fields[key]],
-            self.analysis.k,
-        )
-        if key == "ranks":
-            return [texts[start : start + k] for start in range(0, len(texts), k)]
-        if key == "significant":
-            pairs = zip(*self.analysis.tested, texts, strict=False)
-            return [self.analysis.names((a, b)) for a, b, ticked in pairs if ticked]
-        return texts if key in _FROM_ROWS else texts[0]
+        fields = (field for field in self.typed if field.startswith(key))
+        return any(f.partition(".")[0] == key and self.typed[f].strip() for f in fields)

@@ -69,7 +69,7 @@ def moment_of_data(
         analysis = analysis_of(data)
         data, given = _table_of(analysis), vars(analysis.options) | given
     table = as_table(example() if data is None else data, names)
-    options = Options(**(_lasting(before or Options()) | given))
+    options = Options(**{**_lasting(before or Options()), **table.wording, **given})
     is_like = (name for name in TITLES if len(table) <= 80 and table == example(name))
     moment = moment_of(table, options, next(is_like, ""))
     outcome = moment.outcome

@@ -8,16 +8,13 @@ from typing import NamedTuple
 
 from cdtutor.data.numerals import one_spelling, read_fraction, read_numeral
 from cdtutor.errors import shown
+from cdtutor.marking.answers.answer import Unreadable
 
 LONGEST_NUMERAL = 120
 
 _NUMERIC = (str, float, Decimal, Real)
 _NAME = re.compile(r"^(?:[^\W\d][\w^ -]*(?:\(\d+(?:, ?\d+)?\))? ?)?[=≈~] ?")
 _BOUNDS = re.compile(r"(?:([^<>]+?)<=?(?=p))?(?:p(?:[ _-]?value)?)?(?:([<>])=?([^<>]+))?")
-
-
-class Unreadable(ValueError):
-    """An answer that cannot be read. That is not a wrong answer."""
 
 
 class Numeral(NamedTuple):

@@ -1,0 +1,1 @@
+"""The kinds of answer, one a file: how each is typed, read, and set beside a value."""

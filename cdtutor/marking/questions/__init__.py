@@ -1,0 +1,37 @@
+"""The marked questions, in the order of the working. `check` and Practice follow this list."""
+
+from cdtutor.marking.question import Question
+from cdtutor.marking.questions import (
+    chi2,
+    claims,
+    decision,
+    groups,
+    other_forms,
+    p_value,
+    pair_tests,
+    pairs,
+    quantile,
+    ranks,
+    threshold,
+    totals,
+)
+
+_LISTED = (
+    ranks.RANKS,
+    totals.TOTALS,
+    totals.AVERAGES,
+    chi2.CHI2,
+    chi2.DF,
+    other_forms.F,
+    p_value.P_VALUE,
+    decision.DECISION,
+    other_forms.W,
+    quantile.Q,
+    threshold.CD,
+    pair_tests.STATISTICS,
+    pair_tests.P_VALUES,
+    pairs.PAIRS,
+    groups.GROUPS,
+    claims.CLAIMS,
+)
+QUESTIONS: dict[str, Question] = {question.key: question for question in _LISTED}
