@@ -14,11 +14,14 @@ def as_flag(name: str, value: object) -> str:
     flag = f"--{name.replace('_', '-')}"
     if value is ... or value is True:
         return flag
-    if value is False:
+    if value is False or value == []:
         return _OPPOSITES.get(flag, f"--no-{name.replace('_', '-')}")
     if isinstance(value, dict):
         value = [f"{column}={wanted}" for column, wanted in value.items()]
-    return f"{flag} {shlex.join(map(str, value if isinstance(value, list | tuple) else [value]))}"
+    words = list(map(str, value if isinstance(value, list | tuple) else [value]))
+    if any(word.startswith("-") for word in words):  # It would pass for a flag.
+        return shlex.join(f"{flag}={word}" for word in words)
+    return f"{flag} {shlex.join(words)}"
 
 
 def add_nouns(group: "argparse._ActionsContainer") -> None:

@@ -114,7 +114,6 @@ def offers_for(source: Source, given: Mapping[str, Any]) -> tuple[str, list[Offe
         if isinstance(outcome, Doubt):
             waiting = sorted(waiting + trial.followed(outcome), key=lambda trial: trial[:2])
         elif len(set(outcome.datasets)) > 1 and all(o.table != outcome for o in offers):
-            question = question if offers else " ".join(trial.questions)
             offers.append(Offer("; ".join(trial.labels), dict(trial.added), outcome))
     if not offers:
         raise failures[0] if failures else InputError(f"{question} No answer gives two datasets.")
@@ -126,7 +125,6 @@ class _Trial(NamedTuple):
 
     second_thoughts: int = 0
     path: tuple[int, ...] = ()
-    questions: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
     added: Mapping[str, Any] = {}
 
@@ -135,8 +133,7 @@ class _Trial(NamedTuple):
             _Trial(
                 self.second_thoughts + bool(self.path and i),
                 (*self.path, i),
-                (*self.questions, doubt.question),
-                (*self.labels, label),
+                (*self.labels, label[0].lower() + label[1:] if self.path else label),
                 {**self.added, **more},
             )
             for i, (label, more) in enumerate(doubt.answers[:_MOST_OFFERS])

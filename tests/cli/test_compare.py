@@ -97,6 +97,23 @@ def test_the_suggested_flags_can_be_typed_as_they_stand(command, tmp_path):
     assert "P 1 Q 2" in command(f"long.csv {where} --lower-better")[1]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Group,A,B\nx,.9,.8\nx,.6,.7\ny,.5,.4\ny,.3,.1",
+        "dataset,A,B\nx,.9,.8\ny,.6,.7\nMean,.81,.79",
+        "dataset,size,-A,B b\nx,150,.9,.8\ny,70,.6,.7",
+        "1,5\n.9,.8\n.6,.7",
+    ],
+)
+def test_every_layout_that_is_offered_can_be_typed(command, tmp_path, text):
+    (tmp_path / "doubt.csv").write_text(text)
+    offers = re.findall(r"^  (--.*)\n.*(N = \d+) .*(k = \d+)", command("doubt.csv")[2], re.M)
+    assert len(offers) == 2
+    for flags, n, k in offers:
+        assert f"{n} datasets, {k} methods" in command(f"doubt.csv {flags}")[1]
+
+
 def test_names_from_the_file_are_not_taken_for_arguments(command, tmp_path):
     (tmp_path / "gap.csv").write_text("dataset,GP alpha=1,test=z\na,0.5,\nb,0.7,0.2\nc,0.9,0.3\n")
     message = command("gap.csv")[2]
