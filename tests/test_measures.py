@@ -61,7 +61,7 @@ def test_each_measure_is_compared_its_own_way_up(source, tmp_path):
 def test_the_measures_share_an_axis(layout):
     table = LONG.replace({"svm": "A method with a long name"})
     found = ct.compare_measures(table, WAYS | {"accuracy": "lower"})
-    ticks = [(t.text, t.x) for t in layout(found._analyses).texts if t.role == "tick"]
+    ticks = [(t.text, t.x) for t in layout(found._subject).texts if t.role == "tick"]
     assert len(ticks) == 8 and ticks[:4] == ticks[4:]
 
 

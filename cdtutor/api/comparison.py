@@ -6,12 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cdtutor import export
+from cdtutor.api.drawn import Drawn, Highlight
 from cdtutor.api.pairs import Pair, Pairs, all_pairs, find_pair, in_order, one_pair
 from cdtutor.arrays import Floats
 from cdtutor.data.table import Note, Table
-from cdtutor.draw.diagram import caption_of, for_paper, lay_out
-from cdtutor.draw.look import checked_look
+from cdtutor.draw.diagram import lay_out
 from cdtutor.draw.svg import to_svg
 from cdtutor.errors import InputError, listed, named, whole_number
 from cdtutor.export.reopen import Reopened, reopens_saved
@@ -25,7 +24,6 @@ from cdtutor.typeset.blocks import Block, Paragraph
 from cdtutor.typeset.html import styled, to_html
 from cdtutor.typeset.nouns import DEFAULT_NOUNS
 from cdtutor.typeset.shown import Shown
-from cdtutor.typeset.tex import escape
 from cdtutor.words.apa import apa
 from cdtutor.words.conclusion import conclusion
 from cdtutor.words.notes import TOO_MANY_GROUPS, notes
@@ -37,14 +35,11 @@ from cdtutor.words.terms import first_line
 
 if TYPE_CHECKING:
     from bokeh.plotting import figure
-    from matplotlib.axes import Axes
 
     from cdtutor.followups.bayes import Bayes
     from cdtutor.followups.effect import Effect
     from cdtutor.followups.places import RankIntervals
     from cdtutor.followups.stability import Stability
-
-Highlight = str | Iterable[str] | None
 
 
 class PermutationTest(Shown, simulation.Permutation):
@@ -54,11 +49,15 @@ class PermutationTest(Shown, simulation.Permutation):
         return [Paragraph(permutation_summary(self))]
 
 
-class Comparison(Shown):
+class Comparison(Drawn):
     """The result of `compare`. It does not change once it is made."""
 
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
+
+    @property
+    def _subject(self) -> Analysis:
+        return self._analysis
 
     @property
     def n(self) -> int:
@@ -205,19 +204,6 @@ class Comparison(Shown):
 
         return RankIntervals(self._analysis)
 
-    def to_svg(
-        self,
-        title: str | None = None,
-        *,
-        width_mm: float | None = None,
-        highlight: Highlight = None,
-        marks: str = "auto",
-        notes: bool = True,
-    ) -> str:
-        """The critical-difference diagram, as `save` writes it."""
-        look = checked_look(self._analysis.methods, highlight, marks, notes)
-        return to_svg(for_paper(self._analysis, title, width_mm, look))
-
     def to_bokeh(
         self,
         title: str | None = None,
@@ -229,54 +215,9 @@ class Comparison(Shown):
         """The diagram as a Bokeh figure: point at a method or a bar to read its verdicts."""
         from cdtutor.draw.hover import to_bokeh
 
-        look = checked_look(self._analysis.methods, highlight, marks, notes)
+        look = self._look(highlight, marks, notes)
         diagram = lay_out(self._analysis, title, look=look)
         return to_bokeh(diagram, partial(hover_text, self._analysis))
-
-    def plot(
-        self,
-        ax: "Axes | None" = None,
-        title: str | None = None,
-        *,
-        highlight: Highlight = None,
-        marks: str = "auto",
-        notes: bool = True,
-    ) -> "Axes":
-        """Draw the diagram to fill these matplotlib axes, or in a new figure; returns the axes."""
-        from cdtutor.draw import mpl
-
-        look = checked_look(self._analysis.methods, highlight, marks, notes)
-        return mpl.plot(self._analysis, title, ax, look)
-
-    def caption(
-        self, *, highlight: Highlight = None, marks: str = "auto", latex: bool = False
-    ) -> str:
-        """A paper's caption for the diagram. It says all that `notes=False` leaves off."""
-        look = checked_look(self._analysis.methods, highlight, marks, False)
-        text = caption_of(self._analysis, look)
-        return escape(text) if latex else text
-
-    def save(
-        self,
-        path: str | PathLike[str],
-        title: str | None = None,
-        *,
-        width_mm: float | None = None,
-        highlight: Highlight = None,
-        marks: str = "auto",
-        notes: bool = True,
-    ) -> Path:
-        """Write the format that the suffix names. If that fails, an existing file is left intact.
-
-        .svg .png .pdf .tex: the diagram, 85 mm wide unless it needs more or `width_mm` is given.
-        .md .html: a report. .json: all that `compare` needs to reopen it. .csv: the table.
-
-        highlight: a method, or several, to set in bold.
-        marks: draw the groups as "bars" or as "dots"; "auto" takes bars where they can be read.
-        notes: False leaves off the test, α and the other notes, for `caption()` to give instead.
-        """
-        look = checked_look(self._analysis.methods, highlight, marks, notes)
-        return export.save(self._analysis, path, title, width_mm, look)
 
     def save_table(self, path: str | PathLike[str], *, decimals: int | None = None) -> Path:
         """Write the table that a paper prints, as .tex (booktabs), .md, .html or .csv.

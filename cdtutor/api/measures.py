@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
-from os import PathLike
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from cdtutor import export
-from cdtutor.api.comparison import Comparison, Highlight, analysis_of
+from cdtutor.api.comparison import Comparison, analysis_of
+from cdtutor.api.drawn import Drawn
 from cdtutor.data.names import checked_names
-from cdtutor.draw.diagram import caption_of, for_paper, lay_out
-from cdtutor.draw.look import Look, checked_look
+from cdtutor.draw.diagram import lay_out
 from cdtutor.draw.svg import to_svg
 from cdtutor.errors import InputError, argument, listed, one_of, shown
 from cdtutor.procedures.analysis import Analysis
@@ -19,80 +16,23 @@ from cdtutor.reading.by_measure import read_measures
 from cdtutor.reading.request import Request
 from cdtutor.typeset.blocks import Block
 from cdtutor.typeset.html import styled, to_html
-from cdtutor.typeset.shown import Shown
-from cdtutor.typeset.tex import escape
 from cdtutor.words.measures import overview
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MOST_MEASURES = 20
 
 
-class Measures(Shown, dict[str, Comparison]):
-    """{measure: Comparison}. Its figure takes the same arguments as a Comparison's."""
+class Measures(Drawn, dict[str, Comparison]):
+    """{measure: Comparison}. Its figure has a diagram for each measure, all on one scale."""
 
     @property
-    def _analyses(self) -> dict[str, Analysis]:
+    def _subject(self) -> dict[str, Analysis]:
         return {measure: analysis_of(comparison) for measure, comparison in self.items()}
 
-    def _look(self, highlight: Highlight, marks: str, notes: bool) -> Look:
-        return checked_look(tuple(next(iter(self.values())).methods), highlight, marks, notes)
-
-    def to_svg(
-        self,
-        title: str | None = None,
-        *,
-        width_mm: float | None = None,
-        highlight: Highlight = None,
-        marks: str = "auto",
-        notes: bool = True,
-    ) -> str:
-        """A diagram for each measure, one above another on the same scale."""
-        return to_svg(
-            for_paper(self._analyses, title, width_mm, self._look(highlight, marks, notes))
-        )
-
-    def plot(
-        self,
-        ax: "Axes | None" = None,
-        title: str | None = None,
-        *,
-        highlight: Highlight = None,
-        marks: str = "auto",
-        notes: bool = True,
-    ) -> "Axes":
-        """Draw that figure to fill these matplotlib axes, or in a new figure; returns the axes."""
-        from cdtutor.draw import mpl
-
-        return mpl.plot(self._analyses, title, ax, self._look(highlight, marks, notes))
-
-    def caption(
-        self, *, highlight: Highlight = None, marks: str = "auto", latex: bool = False
-    ) -> str:
-        """A paper's caption for that figure."""
-        text = caption_of(self._analyses, self._look(highlight, marks, False))
-        return escape(text) if latex else text
-
-    def save(
-        self,
-        path: str | PathLike[str],
-        title: str | None = None,
-        *,
-        width_mm: float | None = None,
-        highlight: Highlight = None,
-        marks: str = "auto",
-        notes: bool = True,
-    ) -> Path:
-        """Write the figure (.svg .png .pdf .tex) or one report on all the measures (.md .html)."""
-        look = self._look(highlight, marks, notes)
-        return export.save(self._analyses, path, title, width_mm, look)
-
     def blocks(self) -> list[Block]:
-        return overview(self._analyses)
+        return overview(self._subject)
 
     def _repr_html_(self) -> str:
-        return styled(to_svg(lay_out(self._analyses)) + to_html(self.blocks()))
+        return styled(to_svg(lay_out(self._subject)) + to_html(self.blocks()))
 
 
 def compare_measures(

@@ -1,5 +1,6 @@
 """What a user may choose about a diagram, besides its title and its width."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from cdtutor.data.names import clean_name, find_method
@@ -24,7 +25,7 @@ def checked_look(methods: tuple[str, ...], highlight: Any, marks: object, notes:
     """`highlight` is None, one method's name, or a list of names."""
     if not isinstance(notes, bool):
         raise InputError(f"{named('notes')} must be True or False, not {shown(notes)}.")
-    is_several = isinstance(highlight, list | tuple | set | frozenset)
+    is_several = isinstance(highlight, Iterable) and not isinstance(highlight, str)
     names = highlight if is_several else [] if highlight is None else [highlight]
     columns = sorted({find_method(methods, name) for name in names})
     return Look(tuple(methods[m] for m in columns), one_of(named("marks"), marks, MARKS), notes)
