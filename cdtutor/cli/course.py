@@ -101,6 +101,7 @@ def _open_lab(folder: Path, arguments: argparse.Namespace) -> None:
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
+        "--ServerApp.log_level=ERROR",  # Its routine messages would bury the address.
     ]
     if arguments.no_browser:
         settings.append("--no-browser")
@@ -108,4 +109,11 @@ def _open_lab(folder: Path, arguments: argparse.Namespace) -> None:
         settings.append(f"--port={arguments.port}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # As in most containers.
         settings.append("--allow-root")
-    LabApp.launch_instance(argv=settings)  # type: ignore[no-untyped-call]
+    server = LabApp.initialize_server(argv=settings)  # type: ignore[no-untyped-call]
+    # A browser that was installed as a snap cannot read the file by which Jupyter opens it.
+    print(
+        f"\nIf the course does not open by itself, paste this address into your browser:\n\n"
+        f"    {server.local_url}\n\nLeave this window open while you work. Ctrl+C stops it.",
+        flush=True,
+    )
+    server.start()

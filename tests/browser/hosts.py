@@ -265,24 +265,26 @@ def jupyterlab(browser, folder):
         yield Lab(browser, folder, address, token)
 
 
+COUNT_BLUE = """function count(node) {
+    let blue = 0;
+    for (const child of [...node.children, ...(node.shadowRoot?.children ?? [])]) {
+        blue += count(child);
+    }
+    if (!(node instanceof HTMLCanvasElement) || !node.width) return blue;
+    const {data} = node.getContext("2d").getImageData(0, 0, node.width, node.height);
+    for (let i = 0; i < data.length; i += 4) {
+        blue += data[i + 2] > data[i] + 60 && data[i + 3] > 60;
+    }
+    return blue;
+}"""
+
+
 def expect_plots_drawn(lesson):
     """Every plot's canvas must have the accent's blue on it, which only data is drawn in."""
-    count_blue = """function count(node) {
-        let blue = 0;
-        for (const child of [...node.children, ...(node.shadowRoot?.children ?? [])]) {
-            blue += count(child);
-        }
-        if (!(node instanceof HTMLCanvasElement) || !node.width) return blue;
-        const {data} = node.getContext("2d").getImageData(0, 0, node.width, node.height);
-        for (let i = 0; i < data.length; i += 4) {
-            blue += data[i + 2] > data[i] + 60 && data[i + 3] > 60;
-        }
-        return blue;
-    }"""
     plots = lesson.locator(".cdt-canvas")
     plots.first.wait_for()
     for plot in plots.all():
         handle = plot.element_handle()
         lesson.page.wait_for_function(
-            f"plot => ({count_blue})(plot) > 100", arg=handle, polling=100
+            f"plot => ({COUNT_BLUE})(plot) > 100", arg=handle, polling=100
         )

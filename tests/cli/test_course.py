@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 from jupyterlab.labapp import LabApp
 
@@ -37,7 +38,8 @@ def test_a_file_is_no_folder(tmp_path, capsys):
 
 def test_it_opens_where_the_learner_left_off(tmp_path, monkeypatch):
     opened = []
-    monkeypatch.setattr(LabApp, "launch_instance", lambda argv: opened.append(argv))
+    server = SimpleNamespace(local_url="http://127.0.0.1:1/lab?token=t", start=lambda: None)
+    monkeypatch.setattr(LabApp, "initialize_server", lambda argv: opened.append(argv) or server)
     main([str(tmp_path)])
     (kept := tmp_path / ".cdtutor/05-by-hand.ipynb").mkdir(parents=True)
     (kept / "work.json").touch()
