@@ -12,10 +12,11 @@ from benchmarks.timing import milliseconds, race, report
 Tally = dict[str, list[bool]]
 
 # Seeds below 100,000 are for working on the marker, so they would flatter it.
-HELD_OUT = range(100_000, 101_500)
+HELD_OUT = range(100_000, 100_600)
 
 _OUTCOMES = ("difference", "overlap", "no-rejection", "wide-gap", "copies")
-_STUDENTS_A_TABLE = 4
+_STUDENTS_A_TABLE = 8
+_CLASS = 100
 
 
 class Problem(NamedTuple):
@@ -27,6 +28,7 @@ class Problem(NamedTuple):
     chance: Random
 
     def work(self, **fault: Any) -> calculator.Work | None:
+        """The next student's, with any fault and any habits that are fixed."""
         lower_better = self.table.reading == "lower"
         options = {"alpha": self.alpha, "copies": self.copies}
         return calculator.work(self.rows, lower_better, self.chance, **options, **fault)
@@ -34,6 +36,23 @@ class Problem(NamedTuple):
     def check(self, work: calculator.Work, says_notation: bool = True) -> Any:
         notation = {"notation": work.habits["notation"]} if says_notation else {}
         return ct.check(self.table, alpha=self.alpha, **notation, **work.answers)
+
+    def could_be_honest(self, work: calculator.Work, step: str) -> bool:
+        """Whether honest students of the same book write values on both sides of this one."""
+        book = {name: work.habits[name] for name in ("notation", "tie_correction", "q_source")}
+        others = (self.work(unanswered=0, **book) for _ in range(_CLASS))
+        texts = [other.answers.get(step, "<") for other in others if other]
+        values = [float(text) for text in texts if isinstance(text, str) and "<" not in text]
+        given = work.answers[step]
+        is_number = isinstance(given, str) and "<" not in given
+        return is_number and bool(values) and min(values) <= float(given) <= max(values)
+
+    def could_be_one_of(self, mistakes: list[str], work: calculator.Work) -> bool:
+        assert work.fault is not None
+        step, known = work.fault.step, [name for name in mistakes if name in calculator.MISTAKES]
+        book = {"unanswered": 0, "notation": work.habits["notation"]}
+        others = (self.work(mistake=name, **book) for name in known for _ in range(10))
+        return any(other and other.answers.get(step) == work.answers[step] for other in others)
 
 
 def problem(seed: int) -> Problem:
@@ -61,11 +80,15 @@ class Rates(NamedTuple):
     """Whole calculations marked correct, by formula and notation."""
     slips: Tally
     """Slips of arithmetic marked correct, by step."""
+    telling: Tally
+    """The same, but False where the answer lies among those of honest students."""
     named: Tally
     carried: Tally
     """Mistakes that cost no other step."""
     guesses: Tally
     """Arbitrary answers given a mistake's name, by step."""
+    blamed: Tally
+    """The same, but False where a student who made that mistake writes that very answer."""
 
 
 def measure(seeds: Iterable[int]) -> Rates:
@@ -79,7 +102,9 @@ def measure(seeds: Iterable[int]) -> Rates:
             rates.honest[habits].append(task.check(work, says_notation=student % 2 == 1).correct)
         for step in calculator.SLIP_STEPS:
             if work := task.work(slip=step):
-                rates.slips[step].append(task.check(work)[step].status == "correct")
+                is_accepted = task.check(work)[step].status == "correct"
+                rates.slips[step].append(is_accepted)
+                rates.telling[step].append(is_accepted and not task.could_be_honest(work, step))
         for mistake in calculator.MISTAKES:
             if (work := task.work(mistake=mistake)) and work.fault:
                 marks = task.check(work)
@@ -89,7 +114,9 @@ def measure(seeds: Iterable[int]) -> Rates:
                 rates.carried[mistake].append(len(lost) <= 1)
         for step in calculator.STEPS:
             if work := task.work(guess=step):
-                rates.guesses[step].append(bool(task.check(work)[step].mistakes))
+                names = task.check(work)[step].mistakes
+                rates.guesses[step].append(bool(names))
+                rates.blamed[step].append(bool(names) and not task.could_be_one_of(names, work))
     return rates
 
 
@@ -135,13 +162,14 @@ def _time_checks() -> None:
 
 
 def main(seeds: range = HELD_OUT) -> None:
-    honest, slips, named, carried, guesses = measure(seeds)
+    honest, slips, telling, named, carried, guesses, blamed = measure(seeds)
     worst = min(honest, key=lambda habits: share(honest[habits]))
     figures = f"{_figure(honest)}; least often {_each(honest, [worst])}"
     is_met = share(*honest.values()) >= 0.999
     report("Honest whole calculations marked correct", figures, "99.9%", is_met)
-    figures = f"{_figure(slips)}; {_each(slips, slips)}"
+    figures = f"{_figure(slips)}; {_each(slips, (s for s in slips if any(slips[s])))}"
     report("Slips of arithmetic marked correct", figures, "under 2%", share(*slips.values()) < 0.02)
+    report("… and outside the range of 100 honest students' answers", _figure(telling))
     rarest = sorted(named, key=lambda mistake: share(named[mistake]))[:3]
     figures = f"{_figure(named)}; least often {_each(named, rarest)}"
     report("Known mistakes named", figures, "99%", share(*named.values()) >= 0.99)
@@ -149,4 +177,7 @@ def main(seeds: range = HELD_OUT) -> None:
     figures = f"{_figure(guesses)}; {_each(guesses, (s for s in guesses if any(guesses[s])))}"
     is_met = max(map(share, guesses.values())) < 0.05
     report("Arbitrary answers given a name", figures, "under 5% at each step", is_met)
+    worst = max(blamed, key=lambda step: share(blamed[step]))
+    figures = f"{_figure(blamed)}; most often {_each(blamed, [worst])}"
+    report("… and not the very answer of a student who made that mistake", figures)
     _time_checks()

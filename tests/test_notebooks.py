@@ -117,11 +117,11 @@ def test_links_lead_to_files_that_the_reader_has(page):
         assert target.is_file() and target.is_relative_to(home.resolve()), link
 
 
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", range(1, 11))
 def test_has_an_aim_a_time_predictions_and_questions(number):
     path, text = NOTEBOOKS[number], prose(NOTEBOOKS[number])
     title, minutes = re.match(
-        r"# \d\. (.+)\n\n\*\*You will learn.+About (\d+) minutes", text
+        r"# \d+\. (.+)\n\n\*\*You will learn.+About (\d+) minutes", text
     ).groups()
     assert re.search(rf"\]\({path.name}\) \|.+\| {minutes} \|", prose(NOTEBOOKS[0]))
     assert f"| {number} {title} | {minutes} |" in prose(PAGES[-1])
