@@ -51,6 +51,9 @@ def find_copies(values: Floats, are_ranks: bool, trust_digits: bool = False) -> 
     even where it is plainly 137/150.
     """
     n, k = values.shape
+    first_column = np.sort(values[:, 0])
+    if (first_column[1:] > first_column[:-1]).all():  # No row recurs, and no key need be made.
+        return None
     keys = np.ascontiguousarray(values).view(f"V{8 * k}").ravel().tolist()
     first_rows: dict[bytes, int] = {}
     firsts = list(map(first_rows.setdefault, keys, range(n)))
