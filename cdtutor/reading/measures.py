@@ -83,6 +83,7 @@ def settle_direction(cells: Cells, layout: Layout, datasets: list[str], is_whole
         around *= layout.measure not in said.MEASURE or layout.measure.lower() == "score"
         for j, heading in enumerate(cells.headings):
             around += dict.fromkeys(cells.columns[j].head.labels) if heading in said.METRIC else ()
+        corners *= layout.across != "runs"  # In a long table, "time" names the treatments.
         losses = [_as_written(text) for text in (*corners, *around)]
         losses += [STATED["lower"]] * ("lower" in ways) + [*map(_shared_loss, filter(None, groups))]
         layout.measure = next(filter(None, losses), layout.measure)

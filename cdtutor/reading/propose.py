@@ -104,11 +104,18 @@ class _Proposal:
             self.layout.ask(f"{question} {_NOT_INDEPENDENT}", answers)
 
     def _leave_out_summary_runs(self) -> None:
-        """The fold called "mean" would be averaged with its own folds."""
-        for j in self.layout.runs if self.request.skip_rows is None else ():
-            names = self.cells.columns[j].names
-            if summaries := sorted(name for name in set(names) if name in said.SUMMARY):
-                self._skip([i for i, name in enumerate(names) if name in summaries], summaries)
+        """The fold called "mean", and a long table's total, which has no method."""
+        layout = self.layout
+        for j in (layout.runs + layout.dataset * bool(layout.method)) * (
+            self.request.skip_rows is None
+        ):
+            names = self.cells.columns[j].labels
+            summaries = {name for name in set(names) if name in said.SUMMARY}
+            rows = [i for i, name in enumerate(names) if name in summaries]
+            if j in layout.dataset:
+                rows = [i for i in rows if not self.cells.columns[layout.method[0]].labels[i]]
+            if rows:
+                self._skip(rows, [names[i] for i in rows])
 
     def _columns_of_numbers(self) -> list[int]:
         cells, columns = self.cells, self.keys.numbers + self.keys.scores

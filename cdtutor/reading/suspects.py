@@ -124,7 +124,7 @@ def is_alike(line: Floats, others: Floats) -> bool:
 def _is_off_the_scale(line: Floats, others: Floats) -> bool:
     """Datasets may differ in scale, so this takes others that share a narrow one."""
     least, most = np.nanmin(np.abs(others)), np.nanmax(np.abs(others))
-    if len(others) > 3 and 0.2 < most <= 1 < np.nanmean(line):
+    if len(others) > 3 and 0.2 < most <= 1 < np.nanmedian(line):
         return True
     return len(others) > 3 and most < 2.5 * least and is_apart(line, others, 3)
 

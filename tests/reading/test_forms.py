@@ -114,6 +114,7 @@ SAME = {
     "MLflow": LONG.set_axis(["params.dataset", "params.model", "metrics.acc"], axis=1).to_csv(),
     "tally": CSV + "Wins,2,2,0\n",
     "long": LONG.to_csv(index=False),
+    "long with a total": LONG.to_csv(index=False) + "Total,,8.62\n",
     "long with index": LONG.to_csv(),
     "long reversed": LONG.iloc[:, ::-1].to_csv(index=False, sep=";", decimal=","),
     "long with extras": LONG.assign(std=0.1, n_samples=150, host="x").to_csv(index=False),

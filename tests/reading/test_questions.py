@@ -221,6 +221,14 @@ def test_a_caption_beneath_belongs_to_its_own_table():
     assert [read(content, table=number).measure for number in (1, 2)] == ["", "RMSE"]
 
 
+def test_treatments_headed_time_are_no_loss():
+    assert ct.compare(read(long("subject,time,pulse", "{0}"))).k == 2
+
+
+def test_an_infinite_score_raises_no_question():
+    assert len(read("set,A,B,C\n" + SIX.format("inf", 0.7, 0.5, 0.9, 0.6, 0.8))) == 6
+
+
 def test_a_title_that_only_mentions_time_does_not():
     assert ct.compare(read(f"Time series results\n{WIDE}")).n == 2
 
