@@ -6,13 +6,15 @@ import sys
 import tempfile
 from pathlib import Path
 
+from platformdirs import user_cache_path
 from playwright.sync_api import Browser, Locator, sync_playwright
 
 from benchmarks.timing import make_scores, report
 from benchmarks.widgets import TIME_AN_EDIT
 from cdtutor import compare
 from cdtutor.cli import main as cdtutor
-from cdtutor.site.pins import PYODIDE
+from cdtutor.site.packs import write_files
+from cdtutor.site.supplies import Supplies
 from tests.browser.hosts import WIDGET, jupyterlab, launch_chromium
 from tests.site.visiting import Server
 
@@ -22,9 +24,9 @@ BARE_PAGE = """<script>
 new Worker("bare.js", {type: "module"}).onmessage = () => { window.readyAt = performance.now() };
 </script>"""
 BARE_WORKER = """
-import {loadPyodide} from "./app/pyodide-%s/pyodide.mjs";
+import {loadPyodide} from "./bare/pyodide.mjs";
 const numpy = fetch("app/%s").then(response => response.arrayBuffer());
-const pyodide = await loadPyodide({lockFileURL: new URL("app/%s", location).href});
+const pyodide = await loadPyodide();
 pyodide.unpackArchive(await numpy, "wheel");
 pyodide.runPython("import numpy");
 postMessage("ready");
@@ -42,9 +44,10 @@ EDITS = f"""async ([field, watched, texts]) => {{
 
 def time_the_start(browser: Browser, server: Server) -> None:
     """Each visit is a first visit, and the two pages take turns."""
-    names = [next((server.folder / "app").glob(p)).name for p in ("numpy-*", "pyodide-lock-*")]
+    numpy = next(server.folder.glob("app/numpy-*")).name
+    write_files(server.folder / "bare", Supplies(user_cache_path("cdtutor"), None, print).runtime())
     (server.folder / "bare.html").write_text(BARE_PAGE)
-    (server.folder / "bare.js").write_text(BARE_WORKER % (PYODIDE, *names))
+    (server.folder / "bare.js").write_text(BARE_WORKER % numpy)
     bare, shown, ready, sizes = [], [], [], []
     for _ in range(ROUNDS):
         with browser.new_context() as context:

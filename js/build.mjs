@@ -6,6 +6,7 @@ const BUNDLES = {
   lesson: "lesson/index.tsx",
   practice: "practice/index.tsx",
   site: "site/index.ts",
+  "site-runtime": "site/runtime.ts",
   "site-worker": "site/worker.ts",
   "site-offline": "site/offline.ts",
 };

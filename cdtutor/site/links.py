@@ -9,6 +9,7 @@ from urllib.parse import quote, urlsplit
 from cdtutor.errors import InputError, shown
 from cdtutor.export import saved
 from cdtutor.procedures.analysis import Analysis
+from cdtutor.screens.desk.grid import MOST_METHODS, MOST_ROWS
 
 MOST_CHARACTERS = 60_000
 """Of a table in a link. Safari takes addresses of about 80,000."""
@@ -51,8 +52,17 @@ def unpacked_table(text: str) -> Analysis:
         content = stream.decompress(packed, _MOST_UNPACKED + 1)
     except (binascii.Error, ValueError, zlib.error):
         raise InputError(_DAMAGED) from None
-    if len(content) > _MOST_UNPACKED:
+    if len(content) > _MOST_UNPACKED or _is_beyond_the_tutor(content):
         raise too_large
     if not stream.eof:
         raise InputError(_DAMAGED)
     return saved.load(content)
+
+
+def _is_beyond_the_tutor(content: bytes) -> bool:
+    """Asked before the analysis, which could take minutes."""
+    try:
+        table = json.loads(content)["table"]
+        return len(table["values"]) > MOST_ROWS or len(table["methods"]) > MOST_METHODS
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return False  # Loading it says what is wrong.

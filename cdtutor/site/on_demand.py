@@ -3,8 +3,10 @@
 import importlib
 import io
 import site
+import sys
 import zipfile
 from collections.abc import Callable
+from types import ModuleType
 
 
 def unpack(content: bytes) -> None:
@@ -27,3 +29,17 @@ class Fetcher:
                 )
             unpack(content)
             self._packs = {module: f for module, f in self._packs.items() if f != file}
+
+
+def put_off(name: str) -> None:
+    """Have a submodule that is imported, but seldom used, compiled only when it is used."""
+
+    def attribute(wanted: str) -> object:
+        if sys.modules[name] is empty:
+            del sys.modules[name]
+        return getattr(importlib.import_module(name), wanted)
+
+    empty = sys.modules[name] = ModuleType(name)
+    vars(empty)["__getattr__"] = attribute
+    package, _, part = name.rpartition(".")
+    setattr(importlib.import_module(package), part, empty)

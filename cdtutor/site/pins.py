@@ -23,7 +23,7 @@ _BOKEH_JS = "bokeh/server/static/"
 
 AT_THE_START = (
     Pin("numpy", "2.6.0", ("numpy/f2py/*", "numpy/_core/include/*", "*.a", "*.pxd", "*.pyi")),
-    Pin("latex2mathml", "3.81.1"),
+    Pin("latex2mathml", "3.81.1", ("*/__init__.py",)),  # It is slow, and only sets __version__.
 )
 ON_DEMAND = (
     Pin("bokeh", "3.10.2", (f"{_BOKEH_JS}*", f"!{_BOKEH_JS}js/bokeh.min.js", "bokeh/sphinxext/*")),

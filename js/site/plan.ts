@@ -12,7 +12,6 @@ export type Plan = {
 
 export type PythonPlan = {
   runtime: string;
-  packedWasm: string;
   lock: string;
   /** The packs that the first edit needs, with cdtutor's first. */
   first: string[];

@@ -1,4 +1,5 @@
 import type { FromWorker, Link, News, PythonPlan } from "./plan";
+import { loadPyodide } from "./runtime";
 
 /** cdtutor/site/visit.py. */
 export type Visit = {
@@ -14,9 +15,10 @@ export type Visit = {
 const START = `
 import sys
 from pyodide.ffi import JsBuffer, to_js
-from cdtutor.site.on_demand import Fetcher
+from cdtutor.site.on_demand import Fetcher, put_off
 
 sys.dont_write_bytecode = True
+put_off("urllib.request")
 plain = lambda value: value.to_bytes() if isinstance(value, JsBuffer) else value
 sys.meta_path.insert(0, Fetcher(later, lambda file: plain(fetch(file))))
 
@@ -37,16 +39,9 @@ export async function startPython(
     fail = reject;
   });
   const download = counting(plan.bytes, (share) => tell({ kind: "progress", share }), fail);
-  globalThis.fetch = async (url) => {
-    if (!String(url).endsWith(".wasm")) return new Response(await download(String(url)));
-    const wasm = (await download(app + plan.packedWasm)).pipeThrough(
-      new DecompressionStream("gzip"),
-    );
-    return new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
-  };
-  const runtime = import(`${app}${plan.runtime}pyodide.mjs`).then(({ loadPyodide }) =>
-    loadPyodide({ indexURL: app + plan.runtime, lockFileContents: plan.lock }),
-  );
+  globalThis.fetch = async (url) => new Response(await download(String(url)));
+  const options = { indexURL: app + plan.runtime, lockFileContents: plan.lock };
+  const runtime = loadPyodide(options);
   const packs = Promise.all(plan.first.map(async (f) => (await fetch(app + f)).arrayBuffer()));
   const [pyodide, contents] = await Promise.race([Promise.all([runtime, packs]), failure]);
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");

@@ -129,3 +129,7 @@ def test_the_site_names_nothing_of_the_machine_that_built_it(site):
     assert all((site / "app" / p["file_name"]).exists() for p in lock["packages"].values())
     texts = [path for path in site.rglob("*") if path.suffix in (".json", ".html")]
     assert not [path for path in texts if site.parent.as_posix().encode() in path.read_bytes()]
+
+
+def test_no_file_has_a_type_that_an_older_server_would_not_know(site):
+    assert not [path for path in site.rglob("*") if path.suffix in (".mjs", ".wasm", ".gz")]

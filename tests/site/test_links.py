@@ -76,3 +76,18 @@ def test_no_link_is_made_that_would_be_refused():
     large = ct.compare(np.random.default_rng(0).normal(size=(1000, 10)))
     with pytest.raises(ct.InputError, match="too large for a link"):
         packed_table(large._analysis)
+
+
+def test_a_table_beyond_a_widgets_limits_is_refused_before_it_is_analysed(monkeypatch):
+    text = packed_table(ct.compare([list(range(1, 62))] * 3)._analysis)
+    monkeypatch.setattr("cdtutor.export.saved.load", None)
+    with pytest.raises(ct.InputError, match="too large"):
+        unpacked_table(text)
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"\xff", b"[]", b'{"table": 3}', b"[" * 99_999], ids=lambda c: str(len(c))
+)
+def test_a_link_that_holds_something_else_is_refused(content):
+    with pytest.raises(ct.InputError):
+        unpacked_table(packed(content))

@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from cdtutor.course.lessons import LESSONS
@@ -47,6 +48,7 @@ def test_work_is_kept_from_the_first_moment_and_offline(newcomer, server):
     expect(done).to_contain_text(LESSONS["twenty-vs-eighty"].title)
 
 
+@pytest.mark.long
 def test_two_tabs_lose_nothing_and_clearing_reaches_both(newcomer, server):
     first, second = newcomer.page, newcomer.context.new_page()
     second.goto(server.address)
@@ -109,4 +111,5 @@ def test_a_failed_download_is_reported(newcomer, server, tmp_path):
 def test_without_javascript_the_page_shows_the_example(browser, server):
     with Visitor(browser, server.address, java_script_enabled=False) as visitor:
         visitor.go()
-        expect(visitor.page.locator(".cdt-diagram")).to_contain_text("CD = 1.049")
+        expect(visitor.page.locator(".cdt-diagram").first).to_contain_text("CD = 1.049")
+        expect(visitor.page.get_by_text("needs JavaScript")).to_be_visible()

@@ -1,0 +1,2 @@
+/* Includes Preact and morphdom, under the MIT licence: see LICENSES.txt. */
+async function p(a){let{indexURL:o}=a,n=fetch.bind(globalThis);globalThis.fetch=async(e,...s)=>{if(String(e)!==`${o}pyodide.asm.wasm`)return n(e,...s);let c=(await n(`${e}.bin`)).body?.pipeThrough(new DecompressionStream("gzip"));return new Response(c,{headers:{"Content-Type":"application/wasm"}})};let t=import(`${o}pyodide.js`),i=import(`${o}pyodide.asm.js`),d=async e=>(await i).default(e);return(await t).loadPyodide({...a,createPyodideModule:d})}export{p as loadPyodide};
