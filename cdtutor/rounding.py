@@ -20,6 +20,6 @@ def shared_decimals(values: ArrayLike) -> int | None:
     """The decimals that write every score in full, as 0.590 beside 0.599; None if over four."""
     scores = np.asarray(values)
     scores = scores[np.isfinite(scores)]
-    if (np.abs(scores) > 1e9).any():
+    if (np.abs(scores) > 1e9).any() or (scores.round(4) != scores).any():
         return None
-    return next((d for d in range(5) if (scores.round(d) == scores).all()), None)
+    return next(d for d in range(5) if (scores.round(d) == scores).all())

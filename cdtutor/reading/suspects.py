@@ -94,9 +94,11 @@ def _disproves(name: str, line: Floats, others: Floats, is_method: bool) -> bool
 
 def _chance_of_a_mean(line: Floats, others: Floats) -> float:
     """How often an ordinary line would so match the others' mean; infinite if it does not."""
+    are_given = ~np.isnan(others)
+    means = np.add.reduce(others, where=are_given) / are_given.sum(axis=0)
     known = np.isfinite(line) & np.isfinite(others).any(axis=0)
-    line, others = line[known], others[:, known]
-    means, decimals = np.nanmean(others, axis=0), shared_decimals(line)
+    line, others, means = line[known], others[:, known], means[known]
+    decimals = shared_decimals(line)
     is_exact = decimals is None or (decimals == 0 and (others % 1 > 0).any())
     slack = 1e-5 * np.abs(means) + (0 if is_exact else 10.0 ** -(decimals or 0))
     if min(others.shape) < 2 or not (np.abs(line - means) <= slack).all():
@@ -131,9 +133,12 @@ def _is_off_the_scale(line: Floats, others: Floats) -> bool:
 
 def _of_another_size(lines: Floats) -> list[int]:
     """The lines that are always far larger or smaller than the largest group that agree."""
-    logs = np.log(np.where(np.isfinite(lines) & (lines != 0), np.abs(lines), np.nan))
-    order = np.argsort(levels := np.nanmean(logs, axis=1))
-    groups = np.split(order, np.flatnonzero(np.diff(levels[order]) > math.log(5.5)) + 1)
+    are_sized = np.isfinite(lines) & (lines != 0)
+    logs = np.log(np.where(are_sized, np.abs(lines), np.nan))
+    order = np.argsort(levels := logs.sum(axis=1, where=are_sized) / are_sized.sum(axis=1))
+    if not len(cuts := np.flatnonzero(np.diff(levels[order]) > math.log(5.5))):
+        return []
+    groups = np.split(order, cuts + 1)
     main = max(
         groups, key=lambda group: (len(group), (lines[group] % 1 > 0).any(), levels[group[0]])
     )
@@ -164,8 +169,9 @@ def keys_among(columns: Floats) -> list[int]:
 
 
 def has_even_steps(column: Floats) -> bool:
-    steps = np.diff(column[~np.isnan(column)])
-    return len(steps) > 1 and steps[0] != 0 and bool(np.allclose(steps, steps[0], atol=0))
+    known = column[~np.isnan(column)]
+    steps = known[1:] - known[:-1]
+    return len(steps) > 1 and steps[0] != 0 and bool(np.ptp(steps) <= 1e-5 * abs(steps[0]))
 
 
 def _mostly(line: Floats, holds: Bools, share: float) -> bool:
