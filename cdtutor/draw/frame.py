@@ -16,7 +16,9 @@ COLUMN_PITCH = 11
 SHORTEST_ELBOW = 8
 
 _NAME_WIDTH, _NARROW_NAME_WIDTH = 200, 115
-_MOST_ON_ONE_SIDE = 24
+MOST_ON_ONE_SIDE = 24
+_PHONE_NAME_WIDTH = 64
+_SHORTEST_ON_SCREEN = 150
 
 
 class Content(NamedTuple):
@@ -61,14 +63,26 @@ def ruler_length(analysis: Analysis) -> float:
     return analysis.cd if analysis.cd and analysis.cd < 50 * analysis.k else 0
 
 
-def on_screen(contents: Sequence[Content]) -> list[Frame]:
-    """Names lie outside the axis, so that it stays put while the ranks are edited."""
-    panels = [_Sides(content, _NAME_WIDTH, one_sided=False) for content in contents]
-    k, span = panels[0].k, max(sides.span for sides in panels)
-    length = max(min(720, 270 + 8 * k), *(sides.fan_room * span / k for sides in panels))
-    start, scale = max(sides.left_room for sides in panels), length / span
-    width = start + length + max(sides.right_room for sides in panels)
-    return [sides.frame(width, start, scale, start, start + scale * k) for sides in panels]
+def on_screen(contents: Sequence[Content], room: float = math.inf) -> list[Frame]:
+    """Names lie outside the axis, so that it stays put while the ranks are edited.
+
+    Where room is short the axis shrinks, then the names go to one side, and then they wrap.
+    """
+    for name_width in (None, _NAME_WIDTH, _NARROW_NAME_WIDTH, _PHONE_NAME_WIDTH):
+        one_sided = name_width is not None
+        panels = [_Sides(content, name_width or _NAME_WIDTH, one_sided) for content in contents]
+        k, span = panels[0].k, max(sides.span for sides in panels)
+        start = max(sides.left_room for sides in panels)
+        margins = start + max(sides.right_room for sides in panels)
+        fan = max(sides.fan_room * span / k for sides in panels)
+        shortest = max(fan, _SHORTEST_ON_SCREEN + (0 if one_sided else 12 * k))
+        if margins + shortest <= room:
+            break
+    length = max(min(720, 270 + 8 * k, room - margins), shortest if room < math.inf else fan)
+    scale = length / span
+    return [
+        sides.frame(margins + length, start, scale, start, start + scale * k) for sides in panels
+    ]
 
 
 def on_paper(contents: Sequence[Content], width: float | None) -> list[Frame]:
@@ -94,7 +108,7 @@ def _arrangements(contents: Sequence[Content]) -> Iterator["_Stack"]:
     wrapped = stack(_NARROW_NAME_WIDTH, one_sided=False)
     if all(sides.wraps_well() for sides in wrapped.panels):
         yield wrapped
-    if contents[0].analysis.k <= _MOST_ON_ONE_SIDE or all(c.has_dots for c in contents):
+    if contents[0].analysis.k <= MOST_ON_ONE_SIDE or all(c.has_dots for c in contents):
         yield stack(_NAME_WIDTH, one_sided=True)
         yield stack(_NARROW_NAME_WIDTH, one_sided=True)
 

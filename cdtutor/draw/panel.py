@@ -16,7 +16,7 @@ from cdtutor.draw.frame import (
 )
 from cdtutor.draw.marks import fanned, pieces
 from cdtutor.draw.metrics import line_height, text_width
-from cdtutor.draw.shapes import TEXT_STYLES, Dot, Line, Text
+from cdtutor.draw.shapes import TEXT_STYLES, Area, Dot, Line, Text
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset.nouns import capitalised
 
@@ -50,8 +50,11 @@ def _hop(start: float, end: float, over: list[float], y: float) -> tuple[tuple[f
 
 
 class Panel:
-    def __init__(self, canvas: Canvas, content: Content, frame: Frame) -> None:
-        self.canvas, self.content, self.frame = canvas, content, frame
+    def __init__(
+        self, canvas: Canvas, content: Content, frame: Frame, held: tuple[int, int] | None = None
+    ) -> None:
+        """`held` is a pair against which the ruler is held."""
+        self.canvas, self.content, self.frame, self.held = canvas, content, frame, held
         self.analysis, self.marks = content.analysis, content.marks
         self.averages: list[float] = self.analysis.averages.tolist()
         self.figure_width = figure_width(self.analysis)
@@ -60,8 +63,10 @@ class Panel:
         return self.frame.start + (rank - 0.5) * self.frame.scale
 
     def draw(self) -> None:
+        top = self.canvas.y
         self._add_axis_name(after=self._add_ruler())
         ticks = self._add_axis()
+        self._add_gap(top + 14)
         if self.content.has_dots:
             self._add_members(ticks)
         else:
@@ -160,21 +165,44 @@ class Panel:
         canvas, cd = self.canvas, ruler_length(self.analysis)
         if not cd:
             return -math.inf
-        first = 1 if cd <= len(self.averages) - 0.5 else 0.5
+        first = self._usual_start(cd)
         start, end, y = self.x(first), self.x(first + cd), canvas.y + 20
         label = cd_equals(self.analysis, cd)
         half = text_width(label, TEXT_STYLES["ruler"].size) / 2
         middle = max((start + end) / 2, half + 2)
+        reach, shift = max(end, middle + half), self.x(self._held_start(cd) or first) - start
+        start, end = start + shift, end + shift
+        middle = min(max((start + end) / 2, half + 2), self.frame.width - half - 2)
         canvas.texts.append(Text(middle, y - 8, label, "middle", "ruler"))
         canvas.lines.append(Line(((start, y), (end, y)), "ruler"))
         canvas.lines += [Line(((x, y - 4), (x, y + 4)), "ruler") for x in (start, end)]
         canvas.y = y + 6
-        return max(end, middle + half)
+        return reach
+
+    def _usual_start(self, cd: float) -> float:
+        return 1 if cd <= len(self.averages) - 0.5 else 0.5
+
+    def _held_start(self, cd: float) -> float | None:
+        """At the pair's first dot, or so as to end at its second where the axis runs out."""
+        if self.held is None:
+            return None
+        low, high = sorted(self.averages[method] for method in self.held)
+        return next((s for s in (low, high - cd) if 0.5 <= s <= len(self.averages) + 0.5 - cd), 0.5)
+
+    def _add_gap(self, top: float) -> None:
+        """A band from the held pair's dots up to the ruler."""
+        if self.held is None or not ruler_length(self.analysis):
+            return
+        low, high = sorted(self.x(self.averages[method]) for method in self.held)
+        axis = self.canvas.y
+        self.canvas.areas.append(Area(((low, top), (high, top), (high, axis), (low, axis)), "band"))
 
     def _add_axis_name(self, after: float) -> None:
         """Beside the ruler if there is room, and otherwise on a line of its own."""
         canvas, end, name = self.canvas, self.x(len(self.averages) + 0.5), axis_name(self.analysis)
         width = text_width(name, TEXT_STYLES["caption"].size)
+        if self.held and after > -math.inf:
+            name = ""  # The ruler may have moved to its place.
         if after == -math.inf or after + 10 > end - width:
             canvas.y += 15
             middle = max((self.frame.start + end) / 2, width / 2 + 2)

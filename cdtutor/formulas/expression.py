@@ -68,11 +68,27 @@ class Symbol(Expression):
     latex: str = ""
 
 
+class Origin(NamedTuple):
+    """What a number in the working stands for, so that it can be traced and its changes seen."""
+
+    part: Expression | str
+    """A part of a formula, or else a few words."""
+    methods: tuple[int, ...] = ()
+    """The columns that it belongs to."""
+    dataset: int | None = None
+    """Within those columns, it comes from this row only."""
+    rank: float | None = None
+    """Within those columns, it comes from the cells of this rank only."""
+    formula: Expression | None = None
+    """What it is the result of."""
+
+
 @dataclass(frozen=True, eq=False)
 class Number(Expression):
     """It is written in full, so round it first."""
 
     amount: float
+    origin: Origin | None = None
 
     def value(self, given: Values) -> Any:
         return given.get(self, self.amount)

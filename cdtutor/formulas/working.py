@@ -11,6 +11,7 @@ from cdtutor.formulas.expression import (
     Named,
     Number,
     Operation,
+    Origin,
     Statement,
     Symbol,
     Values,
@@ -39,14 +40,18 @@ def worked(name: Expression, formula: Expression, values: Values, decimals: int 
     lines = [put_in(formula, written)]
     if steps:
         lines.append(put_in(formula, written | steps))
-    return equal(name, *lines).then("≈" if miss else "=", result)
+    return equal(name, *lines).then(
+        "≈" if miss else "=", Number(result, Origin(name, formula=formula))
+    )
 
 
 def put_in(formula: Expression, values: Values, method: int | None = None) -> Expression:
     """The formula with numbers for the parts that have values, and its sums written out."""
     if formula in values:
         value = values[formula]
-        return Number(float(value[method] if np.ndim(value) else value))
+        if method is not None and np.ndim(value):
+            return Number(float(value[method]), Origin(formula, (method,)))
+        return Number(float(value), Origin(formula))
     match formula:
         case Named(_, inner):
             return put_in(inner, values, method)
@@ -56,7 +61,7 @@ def put_in(formula: Expression, values: Values, method: int | None = None) -> Ex
             shown = [*range(min(count - 1, _TERMS_SHOWN)), count - 1]
             return added([put_in(term, values, m) for m in shown], _TERMS_SHOWN)
         case Operation("+" | "−", (Symbol() as count, Number(1))) if count in values:
-            return Number(formula.value(values))  # Nobody writes 4 + 1.
+            return Number(formula.value(values), Origin(formula))  # Nobody writes 4 + 1.
         case Operation(sign, operands):
             return Operation(sign, tuple(put_in(part, values, method) for part in operands))
     return formula

@@ -26,11 +26,12 @@ from cdtutor.course.lessons.parts import (
 from cdtutor.draw.diagram import lay_out
 from cdtutor.draw.svg import to_svg
 from cdtutor.errors import InputError, one_of, shown, whole_number
-from cdtutor.screens.desk.actions import DeskAction, PointAtPair
+from cdtutor.screens.desk.actions import DeskAction, HoldPair
 from cdtutor.screens.desk.desk import Desk
 from cdtutor.screens.desk.desk_screen import DeskScreen, desk_screen, grid_picture
 from cdtutor.screens.desk.desk_work import desk_work, moment_of_work
 from cdtutor.screens.desk.loading import moment_of_analysis
+from cdtutor.screens.drawings import DrawingScreen, drawings
 from cdtutor.screens.live_chart import PlotScreen, bokeh_js, plot_screen
 from cdtutor.screens.presenter import Presenter
 from cdtutor.screens.shapes import conformed
@@ -87,6 +88,12 @@ class HtmlScreen(TypedDict):
     html: str
 
 
+class FigureScreen(TypedDict):
+    kind: Literal["figure"]
+    caption: str
+    drawings: list[DrawingScreen]
+
+
 class WorkbenchScreen(DeskScreen):
     kind: Literal["desk"]
 
@@ -96,7 +103,9 @@ class BesideScreen(TypedDict):
     columns: list[list["PartScreen"]]
 
 
-PartScreen = HtmlScreen | BesideScreen | ControlsScreen | PlotScreen | WorkbenchScreen
+PartScreen = (
+    HtmlScreen | FigureScreen | BesideScreen | ControlsScreen | PlotScreen | WorkbenchScreen
+)
 
 
 class RevealScreen(TypedDict):
@@ -131,7 +140,7 @@ class LessonWork(TypedDict):
 class LessonPresenter(Presenter[LessonAction, LessonScreen]):
     widget = "lesson"
     actions = LessonAction
-    looking = (RunBatch, SendBokeh, PointAtPair)
+    looking = (RunBatch, SendBokeh, HoldPair)
 
     def __init__(
         self, name: str, *, reveal: bool = False, seed: int = 0, studies: int = STUDIES
@@ -261,7 +270,7 @@ class LessonPresenter(Presenter[LessonAction, LessonScreen]):
         }
 
     def _parts(self, parts: Sequence[Part]) -> Iterator[PartScreen]:
-        for is_still, run in groupby(parts, lambda part: isinstance(part, Block | Figure)):
+        for is_still, run in groupby(parts, lambda part: isinstance(part, Block)):
             if is_still:
                 yield {"kind": "html", "html": _still_html(list(run))}
             else:
@@ -271,6 +280,9 @@ class LessonPresenter(Presenter[LessonAction, LessonScreen]):
         match part:
             case Beside(columns):
                 return {"kind": "beside", "columns": [list(self._parts(c)) for c in columns]}
+            case Figure():
+                layouts = drawings(part.analysis, part.bars)
+                return {"kind": "figure", "caption": part.caption, "drawings": layouts}
             case Plot(chart, finding):
                 return plot_screen(chart, finding)
             case Controls(items):

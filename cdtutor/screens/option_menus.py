@@ -9,12 +9,7 @@ from cdtutor.screens.desk.moment import Moment
 from cdtutor.typeset.nouns import capitalised
 
 _FORMS = {"auto": "Automatic", "chi2": "Textbook χ²", "f": "Iman–Davenport F", "exact": "Exact"}
-_MISSING = {
-    "refuse": "Ask",
-    "drop": "Leave the dataset out",
-    "worst": "Rank last",
-    "average": "Average the runs that finished",
-}
+_NOTATIONS = {"averages": "Average ranks", "sums": "Rank sums, rank 1 to the smallest"}
 
 
 class OptionMenu(TypedDict):
@@ -40,11 +35,21 @@ def option_menus(moment: Moment) -> list[OptionMenu]:
         controls = {"": "None: all pairs"} | {name: name for name in grid.methods}
         barred = [""] * (options.procedure.control == "required")
         menus.append(_menu("control", "Control", options.control or "", controls, barred))
+    missing = {
+        "refuse": "Ask",
+        "drop": f"Leave the {options.nouns.dataset} out",
+        "worst": "Rank last",
+        "average": "Average the runs that finished",
+    }
     return [
         *menus,
         _menu("omnibus", "Friedman form", options.omnibus, _FORMS, []),
-        _menu("missing", "Missing cells", options.missing, _MISSING, []),
+        _menu("missing", "Missing cells", options.missing, missing, []),
     ]
+
+
+def notation_menu(moment: Moment) -> OptionMenu:
+    return _menu("notation", "Work in", moment.options.notation, _NOTATIONS, [])
 
 
 def _menu(

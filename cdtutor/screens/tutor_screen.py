@@ -14,6 +14,7 @@ from cdtutor.procedures.analysis import Analysis
 from cdtutor.screens.desk.actions import (
     CancelPreview,
     DeskAction,
+    HoldPair,
     OpenTable,
     PointAtPair,
     PreviewChange,
@@ -21,21 +22,16 @@ from cdtutor.screens.desk.actions import (
     Undo,
 )
 from cdtutor.screens.desk.desk import Desk
-from cdtutor.screens.desk.desk_screen import READING_LABELS, DeskScreen, desk_screen, grid_picture
+from cdtutor.screens.desk.desk_screen import DeskScreen, desk_screen, grid_picture, reading_labels
 from cdtutor.screens.desk.desk_work import chosen_options, desk_work, moment_of_work
 from cdtutor.screens.desk.loading import python_code
 from cdtutor.screens.desk.moment import Moment
 from cdtutor.screens.keeping import OpenWork
-from cdtutor.screens.option_menus import OptionMenu, option_menus
-from cdtutor.screens.panels import (
-    StepsScreen,
-    WhatIfScreen,
-    WhatIfSetting,
-    steps_screen,
-    what_if_screen,
-)
+from cdtutor.screens.option_menus import OptionMenu, notation_menu, option_menus
 from cdtutor.screens.presenter import Presenter
 from cdtutor.screens.snapshots import Work, is_snapshot
+from cdtutor.screens.what_if_screen import WhatIfScreen, WhatIfSetting, what_if_screen
+from cdtutor.screens.working_screen import StepsScreen, steps_screen
 from cdtutor.typeset.blocks import Block, Paragraph
 from cdtutor.typeset.html import to_html
 from cdtutor.words.conclusion import headline
@@ -85,6 +81,7 @@ class TutorScreen(DeskScreen):
     examples: dict[str, str]
     example: str
     readings: dict[Reading, str]
+    notation: OptionMenu
     panel: Panel
     steps: StepsScreen | None
     whatIf: WhatIfScreen | None
@@ -100,6 +97,7 @@ class TutorPresenter(Presenter[TutorAction, TutorScreen]):
         SetWhatIf,
         CopyAsPython,
         ExportFile,
+        HoldPair,
         PointAtPair,
         CancelPreview,
         *get_args(PreviewChange),
@@ -175,7 +173,8 @@ class TutorPresenter(Presenter[TutorAction, TutorScreen]):
             **desk_screen(self.desk),
             "examples": TITLES,
             "example": self.desk.moment.example,
-            "readings": READING_LABELS,
+            "readings": reading_labels(self.desk.moment),
+            "notation": notation_menu(self.desk.moment),
             "panel": panel,
             "steps": None,
             "whatIf": None,
@@ -185,8 +184,8 @@ class TutorPresenter(Presenter[TutorAction, TutorScreen]):
             html = to_html(side_by_side(analysis)) if analysis else ""
             screen["tests"] = {"menus": option_menus(self.desk.moment), "html": html}
         elif analysis and panel == "steps":
-            screen["steps"] = steps_screen(analysis, self._step)
-        elif analysis:
+            screen["steps"] = steps_screen(self.desk, analysis, self._step)
+        elif analysis and panel == "what-if":
             screen["whatIf"] = what_if_screen(analysis, self._what_if)
         return screen
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
-from cdtutor.formulas.expression import Statement
+from cdtutor.formulas.expression import Origin, Statement
 from cdtutor.typeset.maths import as_latex
 
 
@@ -39,6 +39,8 @@ class Tabular(NamedTuple):
     caption: str
     header: list[str]
     rows: list[list[str]]
+    origins: tuple[Origin, ...] = ()
+    """What each row is about, where that is narrower than the table as a whole."""
 
 
 Block: TypeAlias = Heading | Paragraph | Formula | Tabular

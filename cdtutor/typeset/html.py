@@ -7,13 +7,30 @@ from functools import cache
 from html import escape
 from importlib.resources import files
 
+from cdtutor.formulas.expression import Origin
 from cdtutor.typeset.blocks import Block, Formula, Heading, Paragraph, Tabular
 from cdtutor.typeset.maths import as_mathml
 
 
-def to_html(blocks: Iterable[Block]) -> str:
+class Annotator:
+    """Gives attributes to the numbers in formulas and tables. As it stands, it gives none."""
+
+    def number(self, origin: Origin, amount: float) -> str:
+        return ""
+
+    def row(self, origin: Origin) -> str:
+        return ""
+
+    def cell(self, origin: Origin, heading: str, written: str) -> str:
+        return ""
+
+
+_PLAIN = Annotator()
+
+
+def to_html(blocks: Iterable[Block], annotator: Annotator = _PLAIN) -> str:
     """A fragment, to be placed inside an element of class `cdt`."""
-    return "".join(map(_block, blocks))
+    return "".join(_block(block, annotator) for block in blocks)
 
 
 def styled(fragment: str) -> str:
@@ -23,7 +40,7 @@ def styled(fragment: str) -> str:
     return f'<div class="cdt tex2jax_ignore mathjax_ignore"><style>{css}</style>{fragment}</div>'
 
 
-def _block(block: Block) -> str:
+def _block(block: Block, annotator: Annotator) -> str:
     match block:
         case Heading(text, level):
             return f"<h{level}>{escape(text)}</h{level}>"
@@ -31,21 +48,28 @@ def _block(block: Block) -> str:
             return f'<p class="cdt-{role or "text"}">{escape(text)}</p>'
         case Formula(statements, label):
             name = f'<span class="cdt-label">{escape(label)}</span>' if label else ""
-            math = '<span class="cdt-apart"></span>'.join(map(as_mathml, statements))
+            parts = (as_mathml(statement, annotator.number) for statement in statements)
+            math = '<span class="cdt-apart"></span>'.join(parts)
             return f'<div class="cdt-formula">{name}{math}</div>'
-        case Tabular(caption, header, rows):
+        case Tabular(caption, header, rows, origins):
             head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in header)
             body = "".join(
-                f'<tr><th scope="row">{escape(name)}</th>'
-                + "".join(f"<td>{escape(cell)}</td>" for cell in cells)
-                + "</tr>"
-                for name, *cells in rows
+                _row(row, header, origins[i] if origins else Origin(row[0]), annotator)
+                for i, row in enumerate(rows)
             )
             title = f'<p class="cdt-caption">{escape(caption)}</p>' if caption else ""
             return (
                 f'{title}<div class="cdt-table" tabindex="0"><table><thead><tr>{head}</tr></thead>'
                 f"<tbody>{body}</tbody></table></div>"
             )
+
+
+def _row(row: list[str], header: list[str], origin: Origin, annotator: Annotator) -> str:
+    cells = "".join(
+        f"<td{annotator.cell(origin, heading, cell)}>{escape(cell)}</td>"
+        for heading, cell in zip(header[1:], row[1:], strict=True)
+    )
+    return f'<tr{annotator.row(origin)}><th scope="row">{escape(row[0])}</th>{cells}</tr>'
 
 
 @cache

@@ -4,7 +4,15 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from cdtutor.formulas.expression import Expression, Named, Number, Operation, Statement, Symbol
+from cdtutor.formulas.expression import (
+    Expression,
+    Named,
+    Number,
+    Operation,
+    Origin,
+    Statement,
+    Symbol,
+)
 from cdtutor.typeset.numbers import SUPERSCRIPT, scientific, significant
 
 # How tightly a part holds together. It gets brackets in a place that calls for more.
@@ -25,11 +33,11 @@ class _Script(NamedTuple):
     forms: Mapping[str, _Form]
     brackets: str
     symbol: Callable[[Symbol], str]
-    number: Callable[[float], str]
+    number: Callable[[Number], str]
 
 
-def _latex_number(amount: float) -> str:
-    digits, exponent = scientific(amount, _DIGITS)
+def _latex_number(number: Number) -> str:
+    digits, exponent = scientific(number.amount, _DIGITS)
     if exponent is not None:
         return rf"{digits} \times 10^{{{exponent}}}"
     return {"inf": r"\infty", "-inf": r"-\infty"}.get(digits, digits)
@@ -50,7 +58,7 @@ _TEXT = _Script(
     },
     "({})",
     lambda symbol: symbol.text,
-    lambda amount: significant(amount, _DIGITS),
+    lambda number: significant(number.amount, _DIGITS),
 )
 _LATEX = _Script(
     {
@@ -80,18 +88,25 @@ def as_latex(statement: Statement) -> str:
     return " ".join(_pieces(statement, _LATEX, _LATEX_SIGNS))
 
 
-def as_mathml(statement: Statement) -> str:
+def as_mathml(
+    statement: Statement, attributes: Callable[[Origin, float], str] | None = None
+) -> str:
     """One `<math>` for each link, since browsers do not wrap MathML.
 
     Each shape is converted once, with a stand-in for every number: edits change only those.
+    `attributes` gives those of each number that has an origin, from that and its amount.
     """
     numbers: list[str] = []
 
-    def stand_in(amount: float) -> str:
-        written = _latex_number(amount)
-        if not 1e-4 <= amount < 10**_DIGITS:  # It is more than digits and a point.
+    def stand_in(number: Number) -> str:
+        written, origin = _latex_number(number), number.origin
+        if not _is_plain(number.amount):
             return written
-        numbers.append(written)
+        if origin is None and any(link == ("=", number) for link in statement.links):
+            origin = Origin(statement.first)
+        numbers.extend(
+            [attributes(origin, number.amount) if attributes and origin else "", written]
+        )
         return _STAND_IN
 
     pieces = _pieces(statement, _LATEX._replace(number=stand_in), _LATEX_SIGNS)
@@ -104,7 +119,7 @@ def _mathml_template(latex: str) -> str:
 
     markup = convert(latex).replace("{", "{{").replace("}", "}}")
     markup = markup.replace(' display="inline"', ' displaystyle="true"')
-    return markup.replace(f"<mn>{_STAND_IN}</mn>", "<mn>{}</mn>")
+    return markup.replace(f"<mn>{_STAND_IN}</mn>", "<mn{}>{}</mn>")
 
 
 def _pieces(statement: Statement, script: _Script, signs: Mapping[str, str]) -> list[str]:
@@ -120,8 +135,7 @@ def _write(part: Expression, script: _Script, needs: int = _SUM) -> str:
         case Symbol():
             return script.symbol(part)
         case Number(amount):
-            is_plain = amount == 0 or 1e-4 <= amount < 10**_DIGITS
-            written, holds = script.number(amount), _ATOM if is_plain else _SUM
+            written, holds = script.number(part), _ATOM if _is_plain(amount) else _SUM
         case Operation("^", (base, Number(power))) if script is _TEXT:
             written, holds = (
                 _write(base, script, _ATOM) + f"{power:g}".translate(SUPERSCRIPT),
@@ -133,6 +147,11 @@ def _write(part: Expression, script: _Script, needs: int = _SUM) -> str:
             operands = zip(part.operands, places, strict=True)
             written = template.format(*[_write(o, script, place) for o, place in operands])
     return written if holds >= needs else script.brackets.format(written)
+
+
+def _is_plain(amount: float) -> bool:
+    """Whether it is written with nothing but digits and a point."""
+    return amount == 0 or 1e-4 <= amount < 10**_DIGITS
 
 
 def _needs_no_sign(part: Operation) -> bool:

@@ -1,38 +1,85 @@
-"""What an edit changed: the key figures beside their earlier values, and verdicts that flipped."""
+"""What an edit changed: each step's result beside its earlier one, and verdicts that flipped."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from cdtutor.errors import listed
 from cdtutor.procedures.analysis import Analysis
-from cdtutor.typeset.numbers import number, p_value
+from cdtutor.typeset.numbers import counted, number, p_value
+from cdtutor.words.conclusion import headline
 
 
-def key_figures(analysis: Analysis, previous: Analysis | None) -> list[tuple[str, str, str]]:
+class Outcome(NamedTuple):
+    """A step's result in brief."""
+
+    figures: list[tuple[str, str, str]]
     """Each figure's name, its value, and its earlier value if that was different."""
-    now = _figures(analysis)
-    before = _figures(previous) if previous else now
+    has_moved: bool
+    """It can move where its figures are too brief to show it."""
+
+
+class _Result(NamedTuple):
+    figures: dict[str, str]
+    detail: object
+
+
+def step_outcomes(analysis: Analysis, previous: Analysis | None) -> list[Outcome]:
+    """One for each of the seven steps."""
+    results = _results(analysis)
     return [
-        (name, value, "" if before.get(name, value) == value else before[name])
-        for name, value in now.items()
+        Outcome(
+            [(name, value, _earlier(was, name, value)) for name, value in now.figures.items()],
+            now != was,
+        )
+        for now, was in zip(results, _results(previous) if previous else results, strict=True)
     ]
 
 
-def _figures(analysis: Analysis) -> dict[str, str]:
+def key_figures(analysis: Analysis) -> dict[str, str]:
+    """The figures of the two steps that test."""
+    return _friedman_figures(analysis) | _yardstick(analysis).figures
+
+
+def _earlier(was: _Result, name: str, value: str) -> str:
+    return "" if was.figures.get(name, value) == value else was.figures[name]
+
+
+def _results(analysis: Analysis) -> list[_Result]:
+    differing, groups = int(analysis.significant.sum()), analysis.groups
+    pairs = len(analysis.significant)
+    low, high = (number(analysis.positions[analysis.axis_order[end]], 2) for end in (0, -1))
+    claim = "All differ" if differing == pairs else "Some differ"
+    return [
+        _Result({"N": f"{analysis.n:,}", "k": str(analysis.k)}, analysis.ranks.tobytes()),
+        _Result({"": f"{low} to {high}"}, analysis.positions.tobytes()),
+        _Result(_friedman_figures(analysis), None),
+        _yardstick(analysis),
+        _Result({"": f"{differing:,} of {pairs:,}"}, analysis.significant.tobytes()),
+        _Result(
+            {"": "Many" if groups is None else counted(len(groups), "group")},
+            set(map(frozenset, groups or ())),
+        ),
+        _Result({"": claim if differing else "None separated"}, headline(analysis)),
+    ]
+
+
+def _friedman_figures(analysis: Analysis) -> dict[str, str]:
     test = analysis.friedman
-    figures = {"N": f"{analysis.n:,}", "k": str(analysis.k)}
+    name, value = "χ²", test.chi2
     if test.decided_by == "f":
-        figures["F"] = number(test.f, 2)
+        name, value = "F", test.f
     elif test.decided_by != "chi2" and 0 < test.tie_factor < 1:
-        figures["χ² with ties"] = number(test.chi2_ties, 2)
-    else:
-        figures["χ²"] = number(test.chi2, 2)
-    p = analysis.p_values[0] if analysis.pairwise_alone else test.p_value
-    figures[f"{analysis.procedure.label} p" if analysis.pairwise_alone else "p"] = p_value(
-        p, analysis.alpha
-    )
+        name, value = "χ² with ties", test.chi2_ties
+    return {name: number(value, 2), "p": p_value(test.p_value, analysis.alpha)}
+
+
+def _yardstick(analysis: Analysis) -> _Result:
     if analysis.cd is not None:
-        figures["CD"] = number(analysis.cd * analysis.scale)
-    return figures
+        return _Result({"CD": number(analysis.cd * analysis.scale)}, None)
+    own = analysis.evidence.p_values
+    name = "least p" if len(own) > 1 else f"{analysis.procedure.label} p"
+    return _Result({name: p_value(own.min(), analysis.alpha)}, own.tobytes())
 
 
 def flipped_pairs(analysis: Analysis, previous: Analysis | None) -> list[int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cdtutor.data.table import Table
-from cdtutor.errors import InputError, shown, whole_number
+from cdtutor.errors import InputError
 from cdtutor.procedures.analysis import Analysis, analyse
 from cdtutor.procedures.listed import DEFAULT
 from cdtutor.procedures.power import (
@@ -50,9 +50,8 @@ def over_n(analysis: Analysis, n: int) -> Analysis:
     )
 
 
-def another_n(analysis: Analysis, n: object) -> Scenario:
+def another_n(analysis: Analysis, n: int) -> Scenario:
     dataset = analysis.nouns.dataset
-    count = whole_number(f"The number of {dataset.many}", n, 2, LARGEST_PLAN)
     caution = (
         f"This supposes that new, independent {dataset.many} give exactly the same average ranks. "
         "It helps to plan a study, and is not evidence."
@@ -63,15 +62,14 @@ def another_n(analysis: Analysis, n: object) -> Scenario:
             f"your table and the imagined one are judged by the {DEFAULT.name}."
         )
         analysis = analysis.with_options(test=DEFAULT.key)
-    imagined = over_n(analysis, count)
+    imagined = over_n(analysis, n)
     words = [*_outcome(imagined, analysis), Paragraph(caution, "aside")]
-    return Scenario(f"the same average ranks over {dataset.counted(count)}", words, imagined)
+    return Scenario(f"the same average ranks over {dataset.counted(n)}", words, imagined)
 
 
-def copied(analysis: Analysis, times: object) -> Scenario:
-    count = whole_number("The number of copies", times, 2, MOST_COPIES)
+def copied(analysis: Analysis, times: int) -> Scenario:
     honest = analysis
-    naive = resampled(honest, np.tile(np.arange(honest.n), count))
+    naive = resampled(honest, np.tile(np.arange(honest.n), times))
     naive = replace(naive, options=replace(naive.options, omnibus="auto"))
     note = (
         f"The copies keep their names, so the {naive.n:,} rows are merged back into "
@@ -81,7 +79,7 @@ def copied(analysis: Analysis, times: object) -> Scenario:
         Paragraph(f"Nothing changes. {headline(analysis)}", "result"),
         Paragraph(note),
     ]
-    return Scenario(f"every row entered {count} times", words, analysis)
+    return Scenario(f"every row entered {times} times", words, analysis)
 
 
 def without(analysis: Analysis, method: int) -> Scenario:
@@ -90,7 +88,7 @@ def without(analysis: Analysis, method: int) -> Scenario:
     if len(analysis.methods) == 2:
         raise InputError("Leaving one out would leave nothing to compare.")
     if name == analysis.options.control:
-        raise InputError(f"{shown(name)} is the control, so it cannot be left out.")
+        raise InputError(f"{name} is the control, so it cannot be left out.")
     kept = [m for m in range(len(analysis.methods)) if m != method]
     fewer = Table(sample.values[:, kept], analysis.names(kept), reading=sample.reading)
     imagined = analyse(fewer, replace(analysis.options, copies="count"))

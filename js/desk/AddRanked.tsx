@@ -1,7 +1,10 @@
+import type { NounsScreen } from "../shared/contract";
 import type { DeskChannel } from "./shapes";
 
+type Props = { channel: DeskChannel; nouns: NounsScreen; methods: number };
+
 /** Add several datasets that share one ranking. */
-export function AddRanked({ channel, methods }: { channel: DeskChannel; methods: number }) {
+export function AddRanked({ channel, nouns, methods }: Props) {
   const inOrder = Array.from({ length: methods }, (_, j) => j + 1).join(" ");
 
   function add(event: SubmitEvent) {
@@ -16,12 +19,12 @@ export function AddRanked({ channel, methods }: { channel: DeskChannel; methods:
       <button type="submit">Add</button>
       <input
         name="count"
-        aria-label="Number of datasets to add"
+        aria-label={`Number of ${nouns.datasets} to add`}
         inputMode="numeric"
         size={2}
         defaultValue="5"
       />
-      datasets ranked
+      {nouns.datasets} ranked
       <input
         name="ranking"
         aria-label="Their ranking"

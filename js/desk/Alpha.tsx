@@ -37,7 +37,7 @@ export function Alpha({ channel, alpha }: { channel: DeskChannel; alpha: string 
           document.execCommand("insertText", false, ".");
         }}
       />
-      <span id={`${channel.id}-alpha`} class="cdt-aside">
+      <span id={`${channel.id}-alpha`} class="cdt-floating">
         Choose α before you see the data
       </span>
     </span>

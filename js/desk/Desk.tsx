@@ -1,55 +1,64 @@
-import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { Preview } from "../preview/Preview";
 import type { DeskScreen } from "../shared/contract";
+import { leastWidth } from "../shared/Drawing";
 import { Ask } from "./Ask";
 import { withNewRows } from "./cells";
-import { DiagramAndPairs } from "./DiagramAndPairs";
-import { Findings } from "./Findings";
-import { Grid, isStacked } from "./Grid";
+import { Figure } from "./Figure";
+import { Grid } from "./Grid";
+import { GridTools } from "./GridTools";
 import type { DeskChannel } from "./shapes";
+import { useCursor } from "./useCursor";
 import "./desk.css";
 import "./grid.css";
 
 export const isStale = (channel: DeskChannel, screen: DeskScreen) =>
   screen.stale || (channel.waiting && channel.behind);
 
-type Props = {
-  channel: DeskChannel;
-  screen: DeskScreen;
-  /** Messages. They go beside the table, so that they never move the cell being edited. */
-  children?: ComponentChildren;
-};
+type Props = { channel: DeskChannel; screen: DeskScreen };
 
-/** The table beside its findings, so that an edit and its effect are in sight together. */
-export function Desk({ channel, screen, children }: Props) {
-  const { findings, pointed } = screen;
+export function Desk({ channel, screen }: Props) {
+  if (screen.preview) return <Preview channel={channel} preview={screen.preview} />;
+  return <TableAndFigure channel={channel} screen={screen} />;
+}
+
+/** Nothing above or before the table changes size, so the cell being edited never moves. */
+function TableAndFigure({ channel, screen }: Props) {
+  const { findings, question, nouns } = screen;
   const grid = withNewRows(channel, screen.grid);
-  // Typing redraws the grid at once; the findings wait for the kernel.
-  const pictures = useMemo(
-    () => findings && <DiagramAndPairs channel={channel} findings={findings} pointed={pointed} />,
-    [channel, findings, pointed],
-  );
-  if (screen.preview) {
-    return (
-      <>
-        {children}
-        <Preview channel={channel} preview={screen.preview} />
-      </>
-    );
-  }
+  const box = useRef<HTMLDivElement>(null);
+  const cursor = useCursor(channel, grid, box);
+  const ids = [grid.rows[cursor.active[0]]?.[0], grid.columns[cursor.active[1]]?.id];
+  const isEarly = cursor.hasFocus && !!question?.unfinished?.ids.some((id) => ids.includes(id));
   return (
     <>
-      <Findings findings={findings} stale={isStale(channel, screen)} />
-      <div class={isStacked(grid) ? "cdt-desk cdt-stacked" : "cdt-desk"}>
-        <Grid channel={channel} grid={grid} methods={findings?.methods ?? []}>
-          <div class="cdt-beside">
-            {children}
-            <Ask channel={channel} question={screen.question} />
-            {pictures}
-          </div>
-        </Grid>
+      <div class="cdt-desk">
+        <div class="cdt-sheet">
+          <Grid {...{ channel, grid, nouns, box, cursor }} methods={findings?.methods ?? []} />
+          <GridTools {...{ channel, grid, nouns, cursor }} />
+        </div>
+        <div
+          class="cdt-findings"
+          style={{ "--cdt-least": `${leastWidth(findings?.drawings ?? [])}px` }}
+        >
+          {findings && isStale(channel, screen) && (
+            <strong class="cdt-stale-mark">Out of date</strong>
+          )}
+          {findings && <Figure channel={channel} screen={screen} findings={findings} />}
+          <Ask channel={channel} question={question} isEarly={isEarly} />
+          <p class="cdt-verdict cdt-computed" hidden={!!question}>
+            <span class="cdt-headline" aria-live="polite">
+              {findings?.headline}
+            </span>{" "}
+            <span class="cdt-flips">{findings?.flips}</span>
+          </p>
+        </div>
       </div>
+      {findings?.notes.map((note) => (
+        <p key={note} class="cdt-note cdt-computed">
+          {note}
+        </p>
+      ))}
     </>
   );
 }

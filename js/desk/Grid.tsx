@@ -1,11 +1,13 @@
-import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { GridScreen, MethodScreen } from "../shared/contract";
+import type { ComponentChildren, RefObject } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { GridScreen, MethodScreen, NounsScreen } from "../shared/contract";
+import { Sideways } from "../shared/Sideways";
 import { GridRow } from "./GridRow";
-import { GridTools } from "./GridTools";
+import { Handle } from "./LineMenu";
+import { hasOrderInRows, measures } from "./measures";
 import { NameField } from "./NameField";
 import type { DeskChannel } from "./shapes";
-import { useCursor } from "./useCursor";
+import type { Cursor } from "./useCursor";
 import { skippedAfter, slots } from "./windowing";
 
 const ROW_HEIGHT = 26;
@@ -13,40 +15,23 @@ const ROW_HEIGHT = 26;
 const ALL_DRAWN_UP_TO = 400;
 const ROWS_DRAWN = 15;
 
-/** With many methods or long names, the diagram needs the whole width, and the grid gets it too. */
-export const isStacked = ({ columns }: GridScreen) =>
-  columns.length > 20 || (columns.length > 4 && columns.some(({ name }) => name.length > 14));
-
 type Props = {
   channel: DeskChannel;
   grid: GridScreen;
+  nouns: NounsScreen;
   methods: MethodScreen[];
-  children: ComponentChildren;
+  box: RefObject<HTMLDivElement | null>;
+  cursor: Cursor;
 };
 
-/** `children` go between the table and its tools, beside the table where there is room. */
-export function Grid({ channel, grid, methods, children }: Props) {
-  const box = useRef<HTMLDivElement>(null);
+export function Grid({ channel, grid, nouns, methods, box, cursor }: Props) {
   const [firstRow, setFirstRow] = useState(0);
   const [firstColumn, setFirstColumn] = useState(0);
   const [shareInSight, setShareInSight] = useState(0);
-  const cursor = useCursor(channel, grid, box);
-  const { columns, rows, faults } = grid;
+  const { columns, rows, faults, headings } = grid;
   const [activeRow, activeColumn] = cursor.active;
-
-  const longest = (texts: string[]) => Math.max(0, ...texts.map((text) => text.length));
-  const nameLength = longest(columns.map((column) => column.name));
-  const withOrder = grid.reading === "ranks" && columns.length <= 6 && nameLength <= 2;
-  const rankRoom = grid.reading === "ranks" ? 0 : 4;
-  const cellWidth = Math.max(
-    6,
-    Math.min(grid.cellLength, 8) + rankRoom + 2,
-    Math.min(nameLength + 3, isStacked(grid) ? 26 : 16),
-  );
-  const nameWidth = Math.max(8, Math.min(longest(rows.map((row) => row[1])) + 2, 15));
-  const orderWidth = withOrder ? Math.max(11, 3.7 * columns.length + 1) : 0;
-
-  const tableWidth = nameWidth + cellWidth * columns.length + orderWidth;
+  const withOrder = hasOrderInRows(grid);
+  const { cell: cellWidth, name: nameWidth, whole: tableWidth } = measures(grid, headings);
   const isLarge = rows.length * columns.length > ALL_DRAWN_UP_TO;
   const down = slots(rows.length, firstRow, isLarge ? ROWS_DRAWN : rows.length, activeRow);
   const inSight = isLarge ? Math.ceil((shareInSight * tableWidth) / cellWidth) + 1 : columns.length;
@@ -65,6 +50,13 @@ export function Grid({ channel, grid, methods, children }: Props) {
     if (box.current) observer.observe(box.current);
     return () => observer.disconnect();
   }, [isLarge, tableWidth]);
+
+  useLayoutEffect(() => {
+    const scroller = box.current;
+    const show = (event: Event) => scroller && showRows(scroller, (event as CustomEvent).detail);
+    scroller?.addEventListener("showrows", show);
+    return () => scroller?.removeEventListener("showrows", show);
+  }, []);
 
   const positions = [activeRow, ...down.map((slot) => slot.position)];
   const explained = positions.find((i) => faults[rows[i]?.[0] ?? -1]);
@@ -118,12 +110,7 @@ export function Grid({ channel, grid, methods, children }: Props) {
 
   return (
     <>
-      <div
-        class={cellWidth * columns.length > 40 ? "cdt-grid cdt-wide" : "cdt-grid"}
-        ref={box}
-        onScroll={follow}
-        {...cursor.handlers}
-      >
+      <div class="cdt-grid" ref={box} onScroll={follow} {...cursor.handlers}>
         <table
           aria-label={grid.reading === "ranks" ? "Ranks" : "Scores"}
           aria-rowcount={rows.length + 2}
@@ -132,18 +119,26 @@ export function Grid({ channel, grid, methods, children }: Props) {
           <thead>
             <tr aria-rowindex={1}>
               <th scope="col" style={{ width: `${nameWidth}ch` }}>
-                Dataset
+                {headings[0]}
               </th>
               {columns.map(({ id, name }, j) => (
-                <th key={id} scope="col" data-column={id} style={{ width: `${cellWidth}ch` }}>
+                <th
+                  key={id}
+                  scope="col"
+                  class={j === activeColumn ? "cdt-active" : undefined}
+                  data-column={id}
+                  style={{ width: `${cellWidth}ch` }}
+                >
+                  <span aria-hidden="true">{name}</span>
                   <NameField
                     channel={channel}
-                    label={`Name of method ${j + 1}`}
+                    label={`Name of ${nouns.method} ${j + 1}`}
                     name={name}
                     rename={{ type: "RenameMethod", column: id }}
                     at={`-1,${j}`}
                     active={activeRow < 0 && j === activeColumn}
                   />
+                  <Handle name={`column ${j + 1}`} />
                 </th>
               ))}
               <td class="cdt-order-cell">{withOrder && "Best first"}</td>
@@ -152,12 +147,12 @@ export function Grid({ channel, grid, methods, children }: Props) {
           <tbody>{body.filter(Boolean)}</tbody>
           <tfoot class="cdt-computed">
             <tr aria-rowindex={rows.length + 2}>
-              <th scope="row">Avg rank</th>
+              <th scope="row">{headings[1]}</th>
               {columns.map(({ id }) => {
                 const method = methods.find((each) => each.id === id);
                 return (
                   <td key={id} data-column={id}>
-                    {method?.average}
+                    <b class={method?.was ? "cdt-moved" : undefined}>{method?.position}</b>
                     <small>{method?.was && `was ${method.was}`}</small>
                   </td>
                 );
@@ -167,8 +162,15 @@ export function Grid({ channel, grid, methods, children }: Props) {
           </tfoot>
         </table>
       </div>
-      {children}
-      <GridTools channel={channel} grid={grid} cursor={cursor} withOrder={!withOrder} />
+      <Sideways box={box} label={`More ${nouns.methods}`} />
     </>
   );
+}
+
+/** Scroll to the first of these rows, unless one of them is in sight. */
+function showRows(scroller: HTMLElement, rows: number[]): void {
+  const fixed = [...scroller.querySelectorAll("thead, tfoot")].map((part) => part.clientHeight);
+  const room = fixed.reduce((left, height) => left - height, scroller.clientHeight) - ROW_HEIGHT;
+  const offsets = rows.map((row) => row * ROW_HEIGHT - scroller.scrollTop);
+  if (!offsets.some((y) => y >= 0 && y <= room)) scroller.scrollBy(0, offsets[0] ?? 0);
 }

@@ -1,6 +1,7 @@
 import { Component } from "preact";
 import type { GridScreen } from "../shared/contract";
 import { cellsOf } from "./cells";
+import { Handle } from "./LineMenu";
 import { NameField } from "./NameField";
 import { Order } from "./Order";
 import type { DeskChannel, RowData } from "./shapes";
@@ -45,6 +46,7 @@ export class GridRow extends Component<Props> {
               at={`${position},-1`}
               active={active === -1}
             />
+            <Handle name={`row ${position + 1}`} />
           </th>
           {across.flatMap(({ position: j, skipped }) => [
             ...(skipped ? [<td key={`gap-${j}`} colSpan={skipped} />] : []),
@@ -60,6 +62,7 @@ export class GridRow extends Component<Props> {
                 data-at={`${position},${j}`}
                 tabIndex={active === j ? 0 : -1}
                 maxLength={60}
+                placeholder=" "
                 autocomplete="off"
                 value={cells[j]}
               />

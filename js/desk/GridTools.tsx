@@ -1,34 +1,60 @@
-import type { DeskAction, GridScreen } from "../shared/contract";
+import type { GridScreen, NounsScreen } from "../shared/contract";
+import { type Item, items, Menu } from "../shared/Menu";
 import { AddRanked } from "./AddRanked";
+import { LineMenu } from "./LineMenu";
+import { hasOrderInRows } from "./measures";
 import { Order } from "./Order";
 import type { DeskChannel } from "./shapes";
-import type { useCursor } from "./useCursor";
+import type { Cursor } from "./useCursor";
 
-type Props = {
-  channel: DeskChannel;
-  grid: GridScreen;
-  cursor: ReturnType<typeof useCursor>;
-  withOrder: boolean;
-};
+type Props = { channel: DeskChannel; grid: GridScreen; nouns: NounsScreen; cursor: Cursor };
 
-/** What can be done to the active cell, and to the table's shape. */
-export function GridTools({ channel, grid, cursor, withOrder }: Props) {
+/** The ways to make the table grow, and those that are seldom needed behind one button. */
+export function GridTools({ channel, grid, nouns, cursor }: Props) {
   const row = grid.rows[cursor.active[0]];
   const column = grid.columns[cursor.active[1]];
   const areRanks = grid.reading === "ranks";
-  const button = (label: string, action: DeskAction | undefined) => (
-    <button type="button" aria-disabled={!action} onClick={() => action && channel.send(action)}>
-      {label}
-    </button>
-  );
-  const move = (by: number): DeskAction | undefined =>
-    row && column && { type: "MoveMethod", row: row[0], column: column.id, by };
-
+  const more: Item[] = [["Remove all rows", () => channel.send({ type: "RemoveAllRows" })]];
+  for (const [way, by] of [
+    ["worse", 1],
+    ["better", -1],
+  ] as const) {
+    if (!areRanks || !row || !column) break;
+    const move = () => channel.send({ type: "MoveMethod", row: row[0], column: column.id, by });
+    more.unshift([`Rank ${column.name} ${way} in row ${cursor.active[0] + 1}`, move]);
+  }
   return (
     <div class="cdt-tools">
-      {areRanks && withOrder && row && (
+      <div class="cdt-row">
+        <button type="button" class="cdt-quiet cdt-plus" onClick={() => cursor.addRow()}>
+          Add {nouns.dataset}
+        </button>
+        <button
+          type="button"
+          class="cdt-quiet cdt-plus"
+          onClick={() => channel.send({ type: "AddMethod" })}
+        >
+          Add {nouns.method}
+        </button>
+        <Menu label="More">
+          {(close) => (
+            <>
+              {areRanks && <AddRanked {...{ channel, nouns }} methods={grid.columns.length} />}
+              {items(more)(close)}
+              <p class="cdt-aside">
+                {areRanks
+                  ? "Type a rank, or drag the names into another order. Alt+↑ and Alt+↓ move one; Alt+Enter goes to a row's fixes. "
+                  : "Type or paste scores; their ranks are in brackets. "}
+                Click a name to change it. To insert or remove there, use its ⋮, or Alt+↓. Esc, then
+                Tab, leaves the table.
+              </p>
+            </>
+          )}
+        </Menu>
+      </div>
+      {areRanks && !hasOrderInRows(grid) && row && (
         <div class="cdt-row">
-          <span class="cdt-aside">Dataset {row[1]}, best first</span>
+          <span class="cdt-aside">{row[1]}, best first</span>
           <Order
             channel={channel}
             row={row[0]}
@@ -37,39 +63,7 @@ export function GridTools({ channel, grid, cursor, withOrder }: Props) {
           />
         </div>
       )}
-      <div class="cdt-row">
-        <button type="button" onClick={() => cursor.addRow()}>
-          Add dataset
-        </button>
-        {button("Add method", { type: "AddMethod" })}
-        {areRanks && <AddRanked channel={channel} methods={grid.columns.length} />}
-        <span class="cdt-aside cdt-tip">
-          {areRanks
-            ? "Drag a method to reorder a dataset, or type a rank."
-            : "Type or paste scores. Ranks are in brackets."}
-        </span>
-      </div>
-      <details>
-        <summary>Remove, move and keys</summary>
-        <div class="cdt-row">
-          {button(
-            `Remove dataset ${row?.[1] ?? ""}`,
-            row && { type: "RemoveDataset", row: row[0] },
-          )}
-          {button(
-            `Remove method ${column?.name ?? ""}`,
-            column && { type: "RemoveMethod", column: column.id },
-          )}
-          {button("Remove all rows", grid.rows[0] && { type: "RemoveAllRows" })}
-          {areRanks && button(`Rank ${column?.name ?? ""} better`, move(-1))}
-          {areRanks && button(`Rank ${column?.name ?? ""} worse`, move(1))}
-        </div>
-        <p class="cdt-aside">
-          These act on the cell that you were last in. Click a name to change it. Arrows, Tab and
-          Enter go from cell to cell; Esc, then Tab, leaves the table.{" "}
-          {areRanks && "Alt+↑ and Alt+↓ move a method; Alt+Enter goes to a row's fixes."}
-        </p>
-      </details>
+      <LineMenu {...{ channel, grid, nouns, cursor }} />
     </div>
   );
 }

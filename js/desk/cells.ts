@@ -9,14 +9,19 @@ export function cellsOf(channel: DeskChannel, grid: GridScreen, [id, , line]: Ro
   return grid.columns.map((column, j) => channel.draft(cellKey(id, column.id)) ?? cells[j] ?? "");
 }
 
+/** Its draft is the position of the row. */
 export const newRowKey = (row: number) => `new:${row}`;
 
 /** The grid with the rows that were added but have not yet come back from the kernel. */
 export function withNewRows(channel: DeskChannel, grid: GridScreen): GridScreen {
-  const ids = channel.draftKeys().flatMap((key) => (key.startsWith("new:") ? [+key.slice(4)] : []));
-  const blank = "\t".repeat(grid.columns.length);
-  const added = ids.map((id, i): RowData => [id, `${grid.rows.length + i + 1}`, blank]);
-  return added.length ? { ...grid, rows: [...grid.rows, ...added] } : grid;
+  const keys = channel.draftKeys().filter((key) => key.startsWith("new:"));
+  if (!keys.length) return grid;
+  const rows = [...grid.rows];
+  for (const key of keys) {
+    const row: RowData = [+key.slice(4), `${rows.length + 1}`, "\t".repeat(grid.columns.length)];
+    rows.splice(Number(channel.draft(key)), 0, row);
+  }
+  return { ...grid, rows };
 }
 
 /** The table for a spreadsheet. It needs no kernel. */

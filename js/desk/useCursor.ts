@@ -6,6 +6,8 @@ import { cellKey, cellsOf, newRowKey } from "./cells";
 import { nextPlace, type Place, placeOf } from "./navigation";
 import type { DeskChannel } from "./shapes";
 
+export type Cursor = ReturnType<typeof useCursor>;
+
 /** The active cell, and the handlers that make the grid behave like a spreadsheet. */
 export function useCursor(
   channel: DeskChannel,
@@ -13,6 +15,9 @@ export function useCursor(
   box: RefObject<HTMLElement | null>,
 ) {
   const [wanted, setWanted] = useState<Place>([0, 0]);
+  const [hasFocus, setHasFocus] = useState(false);
+  /** The name at which a row's or a column's menu is open. */
+  const [menuAt, setMenuAt] = useState<HTMLElement | null>(null);
   const visit = useRef({
     gesture: "",
     before: "",
@@ -68,7 +73,9 @@ export function useCursor(
       if (!place) return;
       begin(event.target as HTMLInputElement);
       setWanted(place);
+      setHasFocus(true);
     },
+    onFocusOut: (event: FocusEvent) => setHasFocus(!!placeOf(event.relatedTarget)),
     onMouseDown(event: MouseEvent) {
       const place = placeOf(event.target);
       if (!place || (event.target as HTMLElement).matches(":focus")) return;
@@ -77,7 +84,9 @@ export function useCursor(
       goTo(place);
     },
     onClick(event: MouseEvent) {
-      const mended = (event.target as HTMLElement).dataset.repair;
+      const target = event.target as HTMLElement;
+      const mended = target.dataset.repair;
+      if (target.matches(".cdt-handle")) setMenuAt(target.previousElementSibling as HTMLElement);
       if (mended) goTo(mended.split(",").map(Number) as Place);
     },
     onInput(event: Event) {
@@ -111,6 +120,9 @@ export function useCursor(
       } else if (event.altKey && event.key === "Enter") {
         repair?.focus();
         event.preventDefault();
+      } else if (event.altKey && event.key === "ArrowDown" && Math.min(...place) < 0) {
+        setMenuAt(event.target as HTMLElement);
+        event.preventDefault();
       } else if (event.altKey && by && Math.min(...place) >= 0) {
         const { row, column } = idsOf(place);
         if (row !== null && column !== null) channel.send({ type: "MoveMethod", row, column, by });
@@ -133,16 +145,21 @@ export function useCursor(
   function isEnteringRows([position]: Place): boolean {
     const row = grid.rows[position];
     const isLast = position === grid.rows.length - 1;
-    return !!row && isLast && row[0] === visit.added && cellsOf(channel, grid, row).every(Boolean);
+    if (!row || !isLast) return false;
+    const isTheirs = row[0] === visit.added || (row[0] < 0 && visit.typed);
+    return isTheirs && cellsOf(channel, grid, row).every(Boolean);
   }
 
-  function addRow(column = 0) {
-    // The kernel's ids count up from 0.
+  function addRow(column = 0, position = grid.rows.length) {
+    // Rows that start empty have ids below 0.
     visit.added = -1 - Math.floor(Math.random() * 2 ** 48);
     visit.jump = true;
-    setWanted([grid.rows.length, column]);
-    channel.send({ type: "AddDataset", row: visit.added }, { draft: [newRowKey(visit.added), ""] });
+    setWanted([position, column]);
+    channel.send(
+      { type: "AddDataset", row: visit.added, before: grid.rows[position]?.[0] ?? null },
+      { draft: [newRowKey(visit.added), `${position}`] },
+    );
   }
 
-  return { active, handlers, addRow };
+  return { active, hasFocus, handlers, addRow, menuAt, closeMenu: () => setMenuAt(null) };
 }

@@ -18,7 +18,10 @@ export function Lesson({ channel }: { channel: LessonChannel }) {
 
   // The button that was pressed has gone, so the focus moves on to the answer.
   useEffect(() => {
-    if (askedHere.current) answer.current?.focus({ preventScroll: true });
+    if (askedHere.current) {
+      answer.current?.focus({ preventScroll: true });
+      answer.current?.scrollIntoView({ block: "nearest" });
+    }
     askedHere.current = false;
   }, [!reveal]);
 

@@ -1,4 +1,5 @@
 import type { PartScreen } from "../shared/contract";
+import { Drawing } from "../shared/Drawing";
 import { Html } from "../shared/Html";
 import { Controls } from "./Controls";
 import type { LessonChannel } from "./LessonChannel";
@@ -16,6 +17,13 @@ function draw(channel: LessonChannel, part: PartScreen) {
   switch (part.kind) {
     case "html":
       return <Html class="cdt-computed" html={part.html} />;
+    case "figure":
+      return (
+        <div class="cdt-computed">
+          <p class="cdt-caption">{part.caption}</p>
+          <Drawing layouts={part.drawings} />
+        </div>
+      );
     case "controls":
       return <Controls channel={channel} items={part.items} />;
     case "plot":

@@ -39,10 +39,13 @@ export type DeskAction =
   | Paste
   | OpenTable
   | OpenExample
+  | EmptyTable
   | AnswerQuestion
   | TypeAlpha
   | ChooseReading
   | ChooseOption
+  | ChooseNouns
+  | HoldPair
   | PointAtPair
   | Undo
   | Redo;
@@ -72,10 +75,13 @@ export type TutorAction =
   | Paste
   | OpenTable
   | OpenExample
+  | EmptyTable
   | AnswerQuestion
   | TypeAlpha
   | ChooseReading
   | ChooseOption
+  | ChooseNouns
+  | HoldPair
   | PointAtPair
   | Undo
   | Redo
@@ -110,10 +116,13 @@ export type LessonAction =
   | Paste
   | OpenTable
   | OpenExample
+  | EmptyTable
   | AnswerQuestion
   | TypeAlpha
   | ChooseReading
   | ChooseOption
+  | ChooseNouns
+  | HoldPair
   | PointAtPair
   | Undo
   | Redo
@@ -134,6 +143,7 @@ export type PracticeAction =
 
 export type PartScreen =
   | HtmlScreen
+  | FigureScreen
   | BesideScreen
   | ControlsScreen
   | PlotScreen
@@ -147,10 +157,12 @@ export type AcceptPreview = {
 export type AddDataset = {
   type: "AddDataset";
   row: number;
+  before?: number | null;
 };
 
 export type AddMethod = {
   type: "AddMethod";
+  before?: number | null;
 };
 
 export type AddRanked = {
@@ -169,11 +181,12 @@ export type AskScreen = {
   text: string;
   choices: Array<string>;
   canCancel: boolean;
+  unfinished: UnfinishedScreen | null;
 };
 
 export type BesideScreen = {
   kind: "beside";
-  columns: Array<Array<HtmlScreen | BesideScreen | ControlsScreen | PlotScreen | WorkbenchScreen>>;
+  columns: Array<Array<HtmlScreen | FigureScreen | BesideScreen | ControlsScreen | PlotScreen | WorkbenchScreen>>;
 };
 
 /** BokehJS is attached. */
@@ -214,9 +227,16 @@ export type ChooseLayout = {
   number: number;
 };
 
+/** Each is a word and its plural, which may be left empty if it is regular. */
+export type ChooseNouns = {
+  type: "ChooseNouns";
+  dataset: [string, string];
+  method: [string, string];
+};
+
 export type ChooseOption = {
   type: "ChooseOption";
-  name: "test" | "correction" | "control" | "omnibus" | "missing";
+  name: "test" | "correction" | "control" | "omnibus" | "missing" | "notation";
   value: string | null;
 };
 
@@ -277,15 +297,17 @@ export type CopyReading = {
   type: "CopyReading";
 };
 
-/** `pointed` is the pair last pointed at, in words. `stale` findings are of an earlier table. */
+/** `stale` findings are of an earlier table. */
 export type DeskScreen = {
   grid: GridScreen;
+  nouns: NounsScreen;
   alpha: string;
   canUndo: boolean;
   canRedo: boolean;
   question: AskScreen | null;
   preview: PreviewScreen | null;
-  pointed: [number, number, string] | null;
+  held: PairScreen | null;
+  pointed: PairScreen | null;
   stale: boolean;
   findings: FindingsScreen | null;
 };
@@ -308,6 +330,15 @@ export type DrawAnother = {
 export type DrawingReply = {
   kind: "drawing";
   filename: string;
+};
+
+export type DrawingScreen = {
+  width: number;
+  svg: string;
+};
+
+export type EmptyTable = {
+  type: "EmptyTable";
 };
 
 export type EntryMenu = {
@@ -334,26 +365,37 @@ export type FaultScreen = {
   repairs: Array<string>;
 };
 
-/** A figure is its name, its value and its earlier value. A pair is its two methods, their gap, whether they differ, and whether the last edit flipped that. */
-export type FindingsScreen = {
-  firstLine: string;
-  headline: string;
-  figures: Array<[string, string, string]>;
-  flips: string;
-  notes: Array<string>;
-  svg: string;
-  methods: Array<MethodScreen>;
-  order: Array<number>;
-  pairs: Array<[number, number, string, boolean, boolean]>;
+export type FigureScreen = {
+  kind: "figure";
+  caption: string;
+  drawings: Array<DrawingScreen>;
 };
 
-/** A row is its id, its name and its line: the cells, tab-separated, and then the order of merit (for ranks) or the ranks (for scores). */
+export type FindingsScreen = {
+  headline: string;
+  flips: string;
+  notes: Array<string>;
+  drawings: Array<DrawingScreen>;
+  hasRuler: boolean;
+  methods: Array<MethodScreen>;
+  order: Array<number>;
+  outcomes: Array<OutcomeScreen>;
+};
+
+/** A row is its id, its name and its line: the cells, tab-separated, and then the order of merit (for ranks) or the ranks (for scores). `headings` head and foot the names. */
 export type GridScreen = {
   reading: "ranks" | "scores" | "higher" | "lower";
+  headings: [string, string];
   columns: Array<ColumnScreen>;
   rows: Array<[number, string, string]>;
   faults: Record<number, FaultScreen>;
   cellLength: number;
+};
+
+/** Hold the ruler against two methods, counted from 0; None lets go. */
+export type HoldPair = {
+  type: "HoldPair";
+  pair: [number, number] | null;
 };
 
 export type HtmlScreen = {
@@ -378,7 +420,7 @@ export type LessonScreen = {
   choices: Array<string>;
   reveal: RevealScreen | null;
   progress: number | null;
-  parts: Array<HtmlScreen | BesideScreen | ControlsScreen | PlotScreen | WorkbenchScreen>;
+  parts: Array<HtmlScreen | FigureScreen | BesideScreen | ControlsScreen | PlotScreen | WorkbenchScreen>;
 };
 
 export type MarkScreen = {
@@ -389,6 +431,12 @@ export type MarkScreen = {
   replies: Record<string, string>;
 };
 
+/** A pair is its two methods, the figure that decides it, whether they differ, and whether the last edit flipped that. */
+export type MatrixScreen = {
+  caption: string;
+  pairs: Array<[number, number, string, boolean, boolean]>;
+};
+
 /** Each view numbers its actions, so that it can tell which of them a screen has taken in. */
 export type Message = {
   view: string;
@@ -396,10 +444,11 @@ export type Message = {
   action: Record<string, unknown>;
 };
 
+/** `position` is its average rank or its rank sum. */
 export type MethodScreen = {
   id: number;
   name: string;
-  average: string;
+  position: string;
   was: string;
 };
 
@@ -418,6 +467,13 @@ export type NoticeReply = {
   text: string;
 };
 
+export type NounsScreen = {
+  dataset: string;
+  datasets: string;
+  method: string;
+  methods: string;
+};
+
 export type OpenExample = {
   type: "OpenExample";
   name: string;
@@ -434,10 +490,23 @@ export type OpenWork = {
 
 /** An item is its value, its label and whether it is out of reach. "" stands for None. */
 export type OptionMenu = {
-  name: "test" | "correction" | "control" | "omnibus" | "missing";
+  name: "test" | "correction" | "control" | "omnibus" | "missing" | "notation";
   label: string;
   value: string;
   items: Array<[string, string, boolean]>;
+};
+
+/** Of one step. A figure is its name, its value and its earlier value. */
+export type OutcomeScreen = {
+  title: string;
+  figures: Array<[string, string, string]>;
+  hasMoved: boolean;
+};
+
+export type PairScreen = {
+  a: number;
+  b: number;
+  text: string;
 };
 
 /** A row is its name, and then its scores. */
@@ -473,10 +542,10 @@ export type PlotScreen = {
   legend: Array<[string, string, boolean]>;
 };
 
+/** The same in passing. The held pair comes back afterwards. */
 export type PointAtPair = {
   type: "PointAtPair";
-  a: number;
-  b: number;
+  pair: [number, number] | null;
 };
 
 /** `work` is the content of a saved file. Either the form or the sitting is shown. */
@@ -651,9 +720,8 @@ export type StepScreen = {
 
 /** `current` is None when all the steps are shown. */
 export type StepsScreen = {
-  titles: Array<string>;
   current: number | null;
-  html: string;
+  shown: Array<WorkedScreen>;
 };
 
 export type SwapRoles = {
@@ -677,19 +745,32 @@ export type TestsScreen = {
   html: string;
 };
 
+/** What one number came from: other numbers of its step, whole columns, the `rows` of those columns if only some, and `givens`, which are "datasets", "methods", "alpha" or "ruler". */
+export type TraceScreen = {
+  meaning: string;
+  numbers: Array<number>;
+  methods: Array<number>;
+  rows: Array<number> | null;
+  ties: Array<[number, number]>;
+  givens: Array<string>;
+};
+
 export type TutorScreen = {
   grid: GridScreen;
+  nouns: NounsScreen;
   alpha: string;
   canUndo: boolean;
   canRedo: boolean;
   question: AskScreen | null;
   preview: PreviewScreen | null;
-  pointed: [number, number, string] | null;
+  held: PairScreen | null;
+  pointed: PairScreen | null;
   stale: boolean;
   findings: FindingsScreen | null;
   examples: Record<string, string>;
   example: string;
   readings: Record<"ranks" | "scores" | "higher" | "lower", string>;
+  notation: OptionMenu;
   panel: "steps" | "what-if" | "tests";
   steps: StepsScreen | null;
   whatIf: WhatIfScreen | null;
@@ -714,6 +795,12 @@ export type Undo = {
   type: "Undo";
 };
 
+/** What to say in place of the question while the learner is in these rows or columns. */
+export type UnfinishedScreen = {
+  ids: Array<number>;
+  text: string;
+};
+
 export type UseControl = {
   type: "UseControl";
   key: string;
@@ -724,20 +811,33 @@ export type WhatIfScreen = {
   settings: Record<"kind" | "n" | "copies" | "method" | "a" | "b", string>;
   title: string;
   html: string;
-  svg: string;
+  drawings: Array<DrawingScreen>;
 };
 
 export type WorkbenchScreen = {
   grid: GridScreen;
+  nouns: NounsScreen;
   alpha: string;
   canUndo: boolean;
   canRedo: boolean;
   question: AskScreen | null;
   preview: PreviewScreen | null;
-  pointed: [number, number, string] | null;
+  held: PairScreen | null;
+  pointed: PairScreen | null;
   stale: boolean;
   findings: FindingsScreen | null;
   kind: "desk";
+};
+
+/** `lead` and `rest` hold the arithmetic. In them, `data-trace` is a position in `traces`. */
+export type WorkedScreen = {
+  number: number;
+  why: string;
+  lead: string;
+  matrix: MatrixScreen | null;
+  rest: string;
+  asides: Array<string>;
+  traces: Array<TraceScreen>;
 };
 
 export type WriteAnswer = {

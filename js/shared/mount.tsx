@@ -4,6 +4,7 @@ import mathFont from "../../cdtutor/assets/math.woff2";
 import { Channel, type Traits } from "./channel";
 import { Keeping } from "./Keeping";
 import { keepFromNotebook, markUnsaved, moveOn, withoutShortcuts } from "./notebook";
+import { controlInUse, isInSight, watchControls } from "./placing";
 import "../../cdtutor/assets/page.css";
 import "./controls.css";
 
@@ -20,6 +21,8 @@ export function widget<Screen, Action extends { type: string }>(
         model,
         () => {
           const hadFocus = root.matches(":focus-within");
+          const pressed = controlInUse(root)?.closest("button, select");
+          const wasInSight = pressed && isInSight(pressed);
           const keeping = <Keeping channel={channel} hasOwnFiles={hasOwnFiles} />;
           const isNews = channel.isSaved || channel.keeping.isNews;
           render(
@@ -31,6 +34,7 @@ export function widget<Screen, Action extends { type: string }>(
             root,
           );
           if (hadFocus && !root.matches(":focus-within")) refocus(root);
+          if (wasInSight) keepInSight(pressed.isConnected ? pressed : (controlInUse(root) ?? root));
         },
         () => markUnsaved(model),
       );
@@ -39,6 +43,7 @@ export function widget<Screen, Action extends { type: string }>(
       root.addEventListener("focusin", withoutShortcuts);
       root.addEventListener("keydown", moveOn, { capture: true });
       root.addEventListener("keydown", (event) => keepFromNotebook(event, channel));
+      watchControls(root);
       el.append(root);
       channel.open();
       return () => {
@@ -55,6 +60,11 @@ function refocus(root: HTMLElement): void {
   const places = [".cdt-ask button", '[data-at][tabindex="0"]', "button"];
   const next = places.map((place) => root.querySelector<HTMLElement>(place)).find(Boolean);
   next?.focus({ preventScroll: true });
+}
+
+/** What a button did has made the widget grow or shrink, and must not leave the learner elsewhere. */
+function keepInSight(control: Element): void {
+  if (!isInSight(control)) control.scrollIntoView({ block: "center" });
 }
 
 /** `@font-face` has no effect inside a shadow root, where marimo mounts widgets. */

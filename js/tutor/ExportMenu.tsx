@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { type Item, items, Menu } from "../shared/Menu";
 import type { TutorChannel } from "./TutorChannel";
 
 const FILES = {
@@ -12,54 +12,20 @@ const FILES = {
   ".json": "Everything as JSON",
 };
 
-export function ExportMenu({
-  channel,
-  copyTable,
-}: {
-  channel: TutorChannel;
-  copyTable: () => void;
-}) {
-  const [open, setOpen] = useState(false);
-  const opener = useRef<HTMLButtonElement>(null);
-  const close = () => {
-    setOpen(false);
-    opener.current?.focus();
-  };
-  const item = (label: string, choose: () => void) => (
-    <button
-      key={label}
-      type="button"
-      // Safari gives a clicked button no focus, which would close the menu before the click.
-      onMouseDown={(event) => event.preventDefault()}
-      onClick={() => {
-        close();
-        choose();
-      }}
-    >
-      {label}
-    </button>
-  );
+type Props = { channel: TutorChannel; copyTable: () => void };
 
+export function ExportMenu({ channel, copyTable }: Props) {
+  const files = Object.entries(FILES).map(
+    ([suffix, label]): Item => [label, () => channel.request({ type: "ExportFile", suffix })],
+  );
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears events from its buttons
-    <div
-      class="cdt-menu"
-      onKeyDown={(event) => event.key === "Escape" && close()}
-      onFocusOut={(e) => e.currentTarget.contains(e.relatedTarget as Node) || setOpen(false)}
-    >
-      <button ref={opener} type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
-        Export <span aria-hidden="true">▾</span>
-      </button>
-      {open && (
-        <div>
-          {item("Copy as Python", () => channel.request({ type: "CopyAsPython" }))}
-          {item("Copy table", copyTable)}
-          {item("Work in progress", () => channel.request({ type: "DownloadWork" }))}
-          {Object.entries(FILES).map(([suffix, label]) =>
-            item(label, () => channel.request({ type: "ExportFile", suffix })),
-          )}
-        </div>
-      )}
-    </div>
+    <Menu label="Export">
+      {items([
+        ["Copy as Python", () => channel.request({ type: "CopyAsPython" })],
+        ["Copy table", copyTable],
+        ["Work in progress", () => channel.request({ type: "DownloadWork" })],
+        ...files,
+      ])}
+    </Menu>
   );
 }

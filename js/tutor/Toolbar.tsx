@@ -17,6 +17,9 @@ export function Toolbar({ channel, copyTable }: Props) {
         options={[["", "Your table", true], ...Object.entries(screen.examples)]}
         onChoose={(name) => channel.send({ type: "OpenExample", name })}
       />
+      <button type="button" onClick={() => channel.send({ type: "EmptyTable" })}>
+        Empty table
+      </button>
       <Select
         label="The numbers are"
         value={screen.grid.reading}

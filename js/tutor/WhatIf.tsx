@@ -1,19 +1,20 @@
 import type { WhatIfScreen } from "../shared/contract";
+import { Drawing } from "../shared/Drawing";
 import { Html } from "../shared/Html";
 import { type Option, Select } from "../shared/Select";
 import type { TutorChannel } from "./TutorChannel";
 
-const KINDS: Option[] = [
-  ["n", "the same pattern held over another N?"],
-  ["copies", "I copied the rows?"],
-  ["without", "I left out a method?"],
-  ["plan", "I planned a study to separate a pair?"],
-];
-
 type Props = { channel: TutorChannel; whatIf: WhatIfScreen };
 type Setting = keyof WhatIfScreen["settings"];
 
-export function WhatIf({ channel, whatIf: { settings, title, html, svg } }: Props) {
+export function WhatIf({ channel, whatIf: { settings, title, html, drawings } }: Props) {
+  const { nouns } = channel.screen;
+  const kinds: Option[] = [
+    ["n", "the same pattern held over another N?"],
+    ["copies", "I copied the rows?"],
+    ["without", `I left out one ${nouns.method}?`],
+    ["plan", "I planned a study to separate a pair?"],
+  ];
   const methods = channel.screen.findings?.methods.map(({ name }): Option => [name, name]) ?? [];
   const value = (name: Setting) => channel.draft(`what-if-${name}`) ?? settings[name];
   const set = (name: Setting, text: string) =>
@@ -41,12 +42,12 @@ export function WhatIf({ channel, whatIf: { settings, title, html, svg } }: Prop
   return (
     <section aria-label="What if">
       <form class="cdt-row cdt-settings" onSubmit={(event) => event.preventDefault()}>
-        {select("What if", "kind", KINDS)}
-        {settings.kind === "n" && count("Datasets", "n")}
+        {select("What if", "kind", kinds)}
+        {settings.kind === "n" && count(`Number of ${nouns.datasets}`, "n")}
         {settings.kind === "copies" && count("Times over", "copies")}
         {settings.kind === "without" && select("Leave out", "method", methods)}
-        {settings.kind === "plan" && select("First method", "a", methods)}
-        {settings.kind === "plan" && select("Second method", "b", methods)}
+        {settings.kind === "plan" && select(`First ${nouns.method}`, "a", methods)}
+        {settings.kind === "plan" && select(`Second ${nouns.method}`, "b", methods)}
       </form>
       <div class="cdt-scenario cdt-computed">
         <div>
@@ -57,7 +58,7 @@ export function WhatIf({ channel, whatIf: { settings, title, html, svg } }: Prop
           )}
           <Html html={html} />
         </div>
-        <Html html={svg} />
+        {drawings.length > 0 && <Drawing layouts={drawings} />}
       </div>
     </section>
   );

@@ -106,6 +106,7 @@ def test_close_the_lid_and_come_back(browser, tmp_path, host):
 def test_a_restart_keeps_even_what_was_typed_with_no_kernel(lab):
     with lab.open() as notebook:
         tutor, page = notebook.show("ct.Tutor()"), notebook.page
+        tutor.get_by_role("button", name="More", exact=True).click()
         tutor.get_by_role("button", name="Add", exact=True).click()
         expect(tutor).to_contain_text("N 25")
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
@@ -127,14 +128,14 @@ def test_a_restart_keeps_even_what_was_typed_with_no_kernel(lab):
 def test_shift_enter_moves_on_and_presses_nothing(notebook):
     tutor, page = notebook.show("t = ct.Tutor()\nt"), notebook.page
     for control in (
-        tutor.get_by_role("button", name="Add", exact=True),
+        tutor.get_by_role("button", name="Add method"),
         tutor.get_by_label("2, A"),
     ):
         control.first.click()
         page.wait_for_function("jupyterapp.shell.currentWidget.content.activeCellIndex === 0")
         page.keyboard.press("Shift+Enter")
         page.wait_for_function("jupyterapp.shell.currentWidget.content.activeCellIndex === 1")
-        assert notebook.value("t.comparison.n") == 25
+        assert notebook.value("t.comparison.k") == 5
 
 
 def test_copies_by_way_of_the_real_clipboard(notebook):

@@ -59,7 +59,9 @@ def test_the_keyboard_alone(notebook, tutor):
     expect(cell(tutor, "20, D")).to_have_value("1.5")
     keys.press("Escape")
     keys.press("Tab")
-    expect(tutor.locator(".cdt-matrix")).to_be_focused()
+    expect(tutor.get_by_role("button", name="Add dataset")).to_be_focused()
+    tutor.get_by_role("button", name="5 Pairs").press("Enter")
+    tutor.locator(".cdt-matrix").focus()
     keys.press("ArrowRight")
     expect(tutor.locator(".cdt-detail")).to_contain_text("A–C: differ")
 
@@ -89,7 +91,7 @@ def test_escape_takes_back_a_slip_and_its_fixes_are_in_sight(notebook, tutor):
 
 
 def test_the_focus_survives_a_question_and_a_new_table(notebook, tutor):
-    tutor.get_by_text("Remove, move and keys").click()
+    press(tutor, "More")
     press(tutor, "Remove all rows")
     cell(tutor, "Paste a table here").click()
     notebook.paste("0.91\t0.83\t0.77\n0.62\t0.74\t0.58\n")
@@ -156,7 +158,7 @@ def test_fast_typing_reaches_both_views_and_only_its_own_tutor(notebook):
 
 
 def test_notebook_shortcuts_do_not_fire(notebook, tutor):
-    for target in (tutor.get_by_role("button", name="Next"), tutor.locator(".cdt-matrix")):
+    for target in (tutor.get_by_role("button", name="Next"), tutor.locator(".cdt-arithmetic")):
         target.focus()
         notebook.page.keyboard.type("dd")
         notebook.page.keyboard.type("a")
@@ -185,6 +187,7 @@ def test_pointing_at_a_pair_lights_it_everywhere(tutor):
             ),
         )
 
+    tutor.get_by_role("button", name="5 Pairs").click()
     tutor.locator('[data-pair="0 2"]').hover()
     expect(tutor.locator(".cdt-detail")).to_contain_text("20–0–0")
     assert looks(0) == looks(2) and looks(1) == looks(3)
@@ -233,7 +236,6 @@ def test_a_narrow_pane_needs_no_sideways_scrolling(tutor, width):
 
 def test_accessibility(themed_notebook):
     tutor = themed_notebook.show("ct.Tutor()")
-    tutor.get_by_text("Remove, move and keys").click()
     tutor.get_by_label("Significance level").fill("0.01")
     for panel, sign in (
         ("Show all", "7. Conclusion"),

@@ -81,7 +81,7 @@ def test_moving_a_method_shifts_the_rest(t, grid, row, column, by, moved):
 def test_one_gesture_is_one_step_of_undo_and_shows_what_it_changed(t, grid):
     for text in ("0", "0.0", "0.02", "0.01"):
         results = grid.do("TypeAlpha", text=text, gesture="g")["findings"]
-    assert ["CD", "1.271", "1.049"] in results["figures"]
+    assert ["CD", "1.271", "1.049"] in results["outcomes"][3]["figures"]
     assert results["flips"] == "C–D is no longer separated."
     assert not grid.do("Undo")["canUndo"] and t.alpha == 0.05
     grid.do("Redo")
@@ -339,7 +339,7 @@ def test_tests_side_by_side(t, grid):
     ("settings", "finding"),
     [
         ({"kind": "n", "n": "80"}, "0.524 instead of 1.049. A–B and B–C now differ"),
-        ({"kind": "n", "n": "x"}, "must be a number"),
+        ({"kind": "n", "n": "x"}, "should be a whole number from 2 to"),
         ({"kind": "copies", "copies": "4"}, "would have claimed N = 80 and CD = 0.524"),
         ({"kind": "without", "method": "D"}, "0.741 instead of 1.049"),
         ({"kind": "plan", "a": "A", "b": "B"}, "from N = 40"),
@@ -409,12 +409,12 @@ def test_closed_widgets_are_freed():
 
 def test_an_infinite_f_travels_as_json():
     tutor = ct.Tutor([(1, 2, 3)] * 12, omnibus="f")
-    assert ["F", "∞", ""] in json.loads(tutor._screen)["findings"]["figures"]
+    assert ["F", "∞", ""] in json.loads(tutor._screen)["findings"]["outcomes"][2]["figures"]
 
 
 def test_the_pair_pointed_at_is_described_for_any_k(t, grid):
     t.load(np.random.default_rng(0).random((9, 30)))
-    assert "median difference" in grid.do("PointAtPair", a=29, b=3)["pointed"][2]
+    assert "median difference" in grid.do("PointAtPair", pair=[29, 3])["pointed"]["text"]
     t.load(TWENTY)
     assert grid.screen["pointed"] is None
-    assert "15–0–5" in grid.do("PointAtPair", a=0, b=1)["pointed"][2]
+    assert "15–0–5" in grid.do("PointAtPair", pair=[0, 1])["pointed"]["text"]

@@ -21,7 +21,7 @@ def test_wilcoxon_is_not_said_to_wait_for_friedman():
     c = ct.compare(MARGINS, test="wilcoxon")
     assert c.pairs[0].significant and stats.binomtest(12, 21).pvalue > 0.05
     assert "Wilcoxon decides alone" in said(side_by_side(c._analysis))
-    assert "Wilcoxon p" in [name for name, *_ in key_figures(c._analysis, None)]
+    assert "Wilcoxon p" in key_figures(c._analysis)
 
 
 def test_a_change_of_test_is_not_put_down_to_n():

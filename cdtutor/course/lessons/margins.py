@@ -52,9 +52,7 @@ class Margins(Experiment):
             )
         ]
         header = ["Method", "Average rank", "Mean accuracy", "Hours to train"]
-        figures = ", ".join(
-            f"{name} = {value}" for name, value, _ in key_figures(analysis, None)[2:]
-        )
+        figures = ", ".join(f"{name} = {value}" for name, value in key_figures(analysis).items())
         findings: list[Part] = [
             Figure(analysis, f"With margins of {self.margin:g}"),
             Paragraph(figures, "result"),

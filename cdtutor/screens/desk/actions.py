@@ -50,6 +50,7 @@ class AddDataset:
     """The browser chooses the id, so that the row can be typed in before Python answers."""
 
     row: int
+    before: int | None = None
 
 
 @dataclass
@@ -60,7 +61,7 @@ class AddRanked:
 
 @dataclass
 class AddMethod:
-    pass
+    before: int | None = None
 
 
 @dataclass
@@ -114,6 +115,11 @@ class OpenExample:
 
 
 @dataclass
+class EmptyTable:
+    pass
+
+
+@dataclass
 class AnswerQuestion:
     """None cancels the question."""
 
@@ -131,7 +137,7 @@ class ChooseReading:
     value: Reading
 
 
-OptionName = Literal["test", "correction", "control", "omnibus", "missing"]
+OptionName = Literal["test", "correction", "control", "omnibus", "missing", "notation"]
 
 
 @dataclass
@@ -141,9 +147,25 @@ class ChooseOption:
 
 
 @dataclass
+class ChooseNouns:
+    """Each is a word and its plural, which may be left empty if it is regular."""
+
+    dataset: tuple[str, str]
+    method: tuple[str, str]
+
+
+@dataclass
+class HoldPair:
+    """Hold the ruler against two methods, counted from 0; None lets go."""
+
+    pair: tuple[int, int] | None
+
+
+@dataclass
 class PointAtPair:
-    a: int
-    b: int
+    """The same in passing. The held pair comes back afterwards."""
+
+    pair: tuple[int, int] | None
 
 
 @dataclass
@@ -241,10 +263,13 @@ DeskAction = (
     | Paste
     | OpenTable
     | OpenExample
+    | EmptyTable
     | AnswerQuestion
     | TypeAlpha
     | ChooseReading
     | ChooseOption
+    | ChooseNouns
+    | HoldPair
     | PointAtPair
     | Undo
     | Redo

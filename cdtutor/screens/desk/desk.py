@@ -37,7 +37,8 @@ class Desk:
         self.past: deque[Moment] = deque(maxlen=_UNDO_DEPTH)
         self.future: list[Moment] = []
         self.pointed: tuple[int, int] | None = None
-        """The pair that was last pointed at."""
+        self.held: tuple[int, int] | None = None
+        """The pair against which the ruler is held, while no other is `pointed` at."""
         self.pending: HeldArrival | None = None
         """A paste that waits for an answer."""
         self.preview: Preview | None = None
@@ -71,8 +72,10 @@ class Desk:
                 if self.future:
                     self.past.append(moment)
                     self._show(self.future.pop())
-            case actions.PointAtPair(a, b):
-                self.pointed = a, b
+            case actions.PointAtPair(pair):
+                self.pointed = self._if_there(pair)
+            case actions.HoldPair(pair):
+                self.held = self._if_there(pair)
             case actions.OpenTable(filename, content) if filename.lower().endswith(".json"):
                 return self._try(lambda _: moment_of_saved(content), {})
             case actions.OpenTable(filename, content):
@@ -94,15 +97,20 @@ class Desk:
             case actions.TypeAlpha(text, gesture):
                 self.change(moment.with_alpha(text), gesture)
             case actions.ChooseReading(reading):
-                grid, remark = with_reading(moment.grid, reading)
+                grid, remark = with_reading(moment.grid, reading, moment.smallest_first)
                 self.change(moment.with_grid(grid))
                 return remark
             case actions.ChooseOption(name, value):
                 self._choose({name: value})
+            case actions.ChooseNouns(dataset, method):
+                nouns = [(one, many) if many.strip() else one for one, many in (dataset, method)]
+                self._choose({"nouns": nouns})
+            case actions.EmptyTable():
+                self.change(moment.emptied())
             case actions.OpenExample(name):
                 self.change(moment_of_example(moment, name))
             case _:
-                if (grid := edited(moment.grid, action)) is not moment.grid:
+                if (grid := edited(moment.grid, action, moment.options.nouns)) is not moment.grid:
                     gesture = action.gesture if isinstance(action, actions.TypeCell) else None
                     self.change(moment.with_grid(grid), gesture)
         return ""
@@ -120,10 +128,19 @@ class Desk:
         before = self.shown if gesture is None else self._before_gesture
         self.moment, self._gesture, self.pending, self.preview = moment, gesture, None, None
         if isinstance(moment.outcome, Analysis):
-            self.previous = (
-                before.outcome if before and isinstance(before.outcome, Analysis) else None
-            )
-            self.shown = moment
+            is_edit = before and not moment.grid.replaces(before.grid)
+            earlier = before.outcome if before and is_edit else None
+            self.previous = earlier if isinstance(earlier, Analysis) else None
+        elif moment.grid.filled.rows:
+            return
+        if not self.shown or _column_ids(self.shown) != _column_ids(moment):
+            self.pointed = self.held = None
+        self.shown = moment if moment.grid.filled.rows else None
+
+    def _if_there(self, pair: tuple[int, int] | None) -> tuple[int, int] | None:
+        """A pair that was sent late may be of an earlier table."""
+        methods = set(range(self.analysis.k if self.analysis else 0))
+        return pair if pair and len(methods.intersection(pair)) == 2 else None
 
     def _try(self, arrival: Arrival, answers: dict[str, Any]) -> str:
         """An answer that leads nowhere leaves its question open."""
@@ -161,3 +178,7 @@ class Desk:
         """Change options, letting go of those that the new choice has no use for."""
         options = self.moment.options.changed(changes, self.moment.grid.methods[0])
         self.change(self.moment.with_options(options, "missing" in changes))
+
+
+def _column_ids(moment: Moment) -> list[int]:
+    return [column.id for column in moment.grid.filled.columns]

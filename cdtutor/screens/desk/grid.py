@@ -152,6 +152,13 @@ class Grid:
             )
         return cls(columns, rows, reading, table.measure, table.notes)
 
+    @classmethod
+    def blank(cls, reading: Reading) -> "Grid":
+        """Rows that start empty have ids below 0, as those that the browser adds do."""
+        empty = [math.nan] * 3
+        rows = (replace(DatasetRow.of(n, empty), id=-1 - new_id(), is_new=True) for n in "123")
+        return cls(tuple(map(MethodColumn, "ABC")), tuple(rows), reading)
+
     @property
     def methods(self) -> list[str]:
         return [column.name for column in self.columns]
@@ -260,10 +267,10 @@ class Grid:
         )
 
     def row_at(self, row_id: int) -> int:
-        return _position(self.rows, row_id, "dataset")
+        return _position(self.rows, row_id, "row")
 
     def column_at(self, column_id: int) -> int:
-        return _position(self.columns, column_id, "method")
+        return _position(self.columns, column_id, "column")
 
     def with_row(self, position: int, row: DatasetRow) -> "Grid":
         return replace(self, rows=(*self.rows[:position], row, *self.rows[position + 1 :]))
@@ -297,6 +304,14 @@ def value_or_nan(text: str, among_fractions: bool = False) -> float:
         return read_cell(text, among_fractions)
     except InputError:
         return math.nan
+
+
+def typed_count(name: str, text: str, least: int, most: int) -> int:
+    """A whole number from a field, refused in words that need no Python."""
+    value = value_or_nan(text)
+    if not (value.is_integer() and least <= value <= most):
+        raise InputError(f"{name} should be a whole number from {least:,} to {most:,}.")
+    return int(value)
 
 
 def ranked(values: Sequence[float]) -> tuple[float, ...]:

@@ -7,8 +7,10 @@ from functools import cached_property
 
 from cdtutor.data.copies import SHORTEST_BLOCK, ask_about, find_copies
 from cdtutor.data.run_names import stems_of_runs
+from cdtutor.data.table import Reading
 from cdtutor.errors import InputError, probability, shown
 from cdtutor.procedures.analysis import Analysis, analyse
+from cdtutor.procedures.notation import NOTATIONS
 from cdtutor.procedures.options import Options
 from cdtutor.screens.desk.grid import DatasetRow, Grid, cell_text, new_id, value_or_nan
 from cdtutor.screens.desk.ledger import Ledger, has_held, recorded, repeats
@@ -33,6 +35,11 @@ class Moment:
     def alpha_text(self) -> str:
         return cell_text(self.options.alpha) if self.alpha_draft is None else self.alpha_draft
 
+    @property
+    def smallest_first(self) -> bool:
+        """Whether rank 1 goes to the smallest score, whichever way is better."""
+        return NOTATIONS[self.options.notation].smallest_first
+
     @cached_property
     def outcome(self) -> Analysis | InputError:
         """The analysis, or what stands in its way."""
@@ -44,6 +51,13 @@ class Moment:
             return analyse(self.grid.filled.table(), options)
         except InputError as error:
             return error.with_traceback(None)
+
+    def emptied(self) -> "Moment":
+        """A blank table, of ranks or of scores as this one is. Its direction is yet to be said."""
+        reading: Reading = "ranks" if self.grid.reading == "ranks" else "scores"
+        old = self.options
+        options = Options(alpha=old.alpha, notation=old.notation, nouns=old.nouns)
+        return Moment(Grid.blank(reading), options)
 
     def with_alpha(self, text: str) -> "Moment":
         try:
@@ -196,10 +210,10 @@ class Moment:
         return replace(options, control=name)
 
     def _check(self) -> None:
-        grid = self.grid.filled
+        grid, dataset = self.grid.filled, self.options.nouns.dataset
         for row in grid.rows:
             if is_faulty(grid, row):
-                cause = f"Dataset {row.name} needs mending. {fault(grid, row)}"
+                cause = f"{dataset.heading} {row.name} needs mending. {fault(grid, row)}"
                 raise InputError(cause, cause)
         if self.alpha_draft is not None:
             try:
@@ -208,13 +222,15 @@ class Moment:
                 raise InputError("α must be a number between 0 and 1, such as 0.05.") from None
         if len(grid.rows) < 2:
             raise InputError(
-                "A comparison needs at least two datasets. Add some, or paste a table."
+                f"A comparison needs at least two {dataset.many}. Type them in, or paste a table."
             )
         if suspects := self.open_suspects:
             rows, extra = len({row.name for row in grid.rows}), len({row.name for row in suspects})
-            seen = f"{extra:,} rows, from dataset {suspects[0].name} on, repeat earlier ones."
+            seen = f"{extra:,} rows, from {dataset} {suspects[0].name} on, repeat earlier ones."
             if extra == 1:
-                seen = f"Dataset {suspects[0].name} came in rows that repeat earlier ones."
+                seen = (
+                    f"{dataset.heading} {suspects[0].name} came in rows that repeat earlier ones."
+                )
             raise ask_about(seen, rows, max(2, rows - extra), len(grid.columns), self.options.alpha)
 
 

@@ -5,7 +5,9 @@ import numpy as np
 from cdtutor.errors import listed
 from cdtutor.formulas import textbook
 from cdtutor.formulas.expression import (
+    Expression,
     Number,
+    Origin,
     Statement,
     Symbol,
     added,
@@ -24,19 +26,23 @@ from cdtutor.typeset.numbers import counted, number, score
 from cdtutor.typeset.step import Step
 
 _METHODS_SHOWN = 8
-_FIRST, _LAST = words("first place shared"), words("last place shared")
-_SHARED_RANK = (_FIRST + _LAST) / 2
 _T, _R = Symbol("T"), Symbol("R")
 
 
-def rank_step(analysis: Analysis) -> Step:
+def _shared_rank(first: Expression, last: Expression) -> Expression:
+    return (first + last) / 2
+
+
+def rank_step(analysis: Analysis, row: int | None = None) -> Step:
+    """Its example is that row, or else the first that has a tie."""
     assert analysis.ranking is not None
     (dataset, method), n, k = analysis.nouns, analysis.n, analysis.k
     tie_terms = analysis.ranking.tie_terms
     tied = np.flatnonzero(tie_terms)
     # A row with a tie has the most to show, unless the tie takes in every method.
     telling = tied[tie_terms[tied] < k**3 - k]
-    row = int(telling[0] if len(telling) else tied[0] if len(tied) else 0)
+    if row is None:
+        row = int(telling[0] if len(telling) else tied[0] if len(tied) else 0)
     working: list[Block] = [_one_row(analysis, row), *_shared_ranks(analysis, row)]
     if not len(tied):
         working.append(
@@ -58,7 +64,11 @@ def rank_step(analysis: Analysis) -> Step:
         f"Each {dataset} has a scale of its own, but places mean the same everywhere. So rank the "
         f"{method.many} within each {dataset}, and let ties share the mean of their places. "
         + direction,
-        Formula.of(equal(words("rank"), _SHARED_RANK)),
+        Formula.of(
+            equal(
+                words("rank"), _shared_rank(words("first place shared"), words("last place shared"))
+            )
+        ),
         tuple(working),
         f"{counted(n, 'ranking')} of {method.counted(k)}, {with_ties}. Each sums to "
         f"{k * (k + 1) // 2}.",
@@ -89,16 +99,24 @@ def _one_row(analysis: Analysis, row: int) -> Tabular:
     columns.append(["Rank", *map(number, ranks[shown])])
     cut = f" (the first {len(shown)} of {analysis.k})" * (len(shown) < analysis.k)
     header, *rows = map(list, zip(*columns, strict=True))
-    return Tabular(f"{dataset.heading} {sample.dataset_name(row)}, in order{cut}:", header, rows)
+    name = f"{dataset.heading} {sample.dataset_name(row)}"
+    origins = tuple(Origin(f"{name}, {analysis.methods[m]}", (m,), row) for m in shown)
+    return Tabular(f"{name}, in order{cut}:", header, rows, origins)
 
 
 def _shared_ranks(analysis: Analysis, row: int) -> list[Formula]:
     ranks, formulas = analysis.ranks[row], []
     values, sizes = np.unique(ranks, return_counts=True)
     for rank, size in list(zip(values[sizes > 1], sizes[sizes > 1], strict=True))[:3]:
-        places = {_FIRST: rank - (size - 1) / 2, _LAST: rank + (size - 1) / 2}
-        tie = listed(analysis.names(np.flatnonzero(ranks == rank)), 4)
-        formulas.append(Formula.of(equal(put_in(_SHARED_RANK, places), rank), label=f"{tie} tie"))
+        tied = tuple(np.flatnonzero(ranks == rank).tolist())
+        first, last, shared = (
+            Number(
+                float(rank + by * (size - 1) / 2), Origin(f"The {what} that they share", tied, row)
+            )
+            for by, what in ((-1, "first place"), (1, "last place"), (0, "rank"))
+        )
+        tie = listed(analysis.names(tied), 4)
+        formulas.append(Formula.of(equal(_shared_rank(first, last), shared), label=f"{tie} tie"))
     return formulas
 
 
@@ -109,17 +127,23 @@ def average_title(analysis: Analysis) -> str:
 def adding_up(analysis: Analysis, method: int) -> Statement:
     """One method's total, from how often it had each rank."""
     ranks, counts = np.unique(analysis.ranks[:, method], return_counts=True)
-    parts = [
-        rank if count == 1 else Number(count) * rank
-        for rank, count in zip(ranks.tolist(), counts.tolist(), strict=True)
-    ]
-    return equal(_T, added(parts, 5), analysis.totals[method])
+    name, parts = analysis.methods[method], list[Expression]()
+    for rank, count in zip(ranks.tolist(), counts.tolist(), strict=True):
+        which = Number(rank, Origin(f"A rank of {name}", (method,), rank=rank))
+        times = Number(count, Origin(f"How often {name} has rank {rank:g}", (method,), rank=rank))
+        parts.append(which if count == 1 else times * which)
+    return equal(_T, added(parts, 5), _total(analysis, method))
 
 
 def averaging(analysis: Analysis, method: int) -> Statement:
     """One method's average, from its total."""
-    share = divided(analysis.totals[method], analysis.n)
-    return equal(_R, share, rounded(analysis.averages[method]))
+    share = divided(_total(analysis, method), Number(analysis.n, Origin(N)))
+    average = Number(rounded(analysis.averages[method]), Origin(R, (method,), formula=AVERAGE))
+    return equal(_R, share, average)
+
+
+def _total(analysis: Analysis, method: int) -> Number:
+    return Number(float(analysis.totals[method]), Origin(T, (method,)))
 
 
 def average_step(analysis: Analysis) -> Step:
@@ -144,7 +168,10 @@ def average_step(analysis: Analysis) -> Step:
     sizes = {N: analysis.n, textbook.k: k}
     positions = [rounded(position) for position in analysis.positions.tolist()]
     is_exact = abs(sum(positions) - due.value(sizes)) < 1e-9
-    check = equal(added(positions)).then("=" if is_exact else "≈", due.value(sizes))
+    terms = [Number(value, Origin(notation.symbol, (m,))) for m, value in enumerate(positions)]
+    check = equal(added(terms)).then(
+        "=" if is_exact else "≈", Number(due.value(sizes), Origin(due))
+    )
     working.append(Formula.of(check.then("=", put_in(due, sizes)), label="Check"))
     in_order = (f"{analysis.methods[m]} {number(positions[m])}" for m in analysis.axis_order)
     return Step(

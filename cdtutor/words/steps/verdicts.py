@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from cdtutor.errors import listed
-from cdtutor.formulas.expression import Number, Statement, Symbol, equal, size, words
-from cdtutor.formulas.textbook import ALPHA, CD, p
+from cdtutor.formulas.expression import Number, Origin, Statement, Symbol, equal, size, words
+from cdtutor.formulas.textbook import ALPHA, CD, GAP, p
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.procedures.corrections import Correction
 from cdtutor.rounding import rounded
@@ -43,10 +43,15 @@ def pairs_step(analysis: Analysis) -> Step:
     asides = [f"Not separated does not mean alike: more {dataset.many} might tell the two apart."]
     if analysis.k > 2 and analysis.options.holds_alpha:
         asides.insert(0, "Each p in the last table already allows for all the pairs tested.")
-    working.append(pair_table(analysis, _ROWS_SHOWN))
+    origins = _origins(analysis, analysis.closest_calls(_ROWS_SHOWN))
+    working.append(pair_table(analysis, _ROWS_SHOWN)._replace(origins=origins))
     return Step(
         5, "Pairs", why, Formula.of(rule), tuple(working), _pairs_found(analysis), tuple(asides)
     )
+
+
+def _origins(analysis: Analysis, pairs: list[int]) -> tuple[Origin, ...]:
+    return tuple(Origin(analysis.pair_name(*both), both) for both in map(analysis.members, pairs))
 
 
 def _against_the_cd(analysis: Analysis, a: int, b: int) -> Statement:
@@ -56,10 +61,14 @@ def _against_the_cd(analysis: Analysis, a: int, b: int) -> Statement:
     first, second, gap, written_cd = (
         rounded(v, decimals_apart(gap, cd)) for v in (first, second, gap, cd)
     )
-    difference = Number(first) - second if first >= second else size(Number(first) - second)
+    symbol = analysis.notation.symbol
+    difference = Number(first, Origin(symbol, (a,))) - Number(second, Origin(symbol, (b,)))
+    difference = difference if first >= second else size(difference)
     is_exact = abs(difference.value({}) - gap) < 1e-12
     sign = "=" if gap == cd == 0 else "≥" if gap >= written_cd else "<"
-    return equal(difference).then("=" if is_exact else "≈", gap).then(sign, written_cd)
+    between = Number(gap, Origin(GAP, (a, b), formula=symbol))
+    found = equal(difference).then("=" if is_exact else "≈", between)
+    return found.then(sign, Number(written_cd, Origin(CD)))
 
 
 def _ladder(analysis: Analysis, correction: Correction) -> Tabular:
@@ -67,6 +76,7 @@ def _ladder(analysis: Analysis, correction: Correction) -> Tabular:
     order, (factors, bases, _) = own.argsort(kind="stable"), correction.adjust(own, analysis.k)
     # On a long ladder, the rungs that matter are those where the verdict turns.
     start = max(0, min(int(analysis.passes.sum()) - _ROWS_SHOWN // 2, len(order) - _ROWS_SHOWN))
+    shown = order[start : start + _ROWS_SHOWN].tolist()
     rows = [
         [
             str(rung + 1),
@@ -75,10 +85,12 @@ def _ladder(analysis: Analysis, correction: Correction) -> Tabular:
             f"{factors[pair]} × {p_value(bases[pair])}",
             p_value(analysis.p_values[pair], analysis.alpha),
         ]
-        for rung, pair in enumerate(order[start : start + _ROWS_SHOWN].tolist(), start)
+        for rung, pair in enumerate(shown, start)
     ]
     caption = f"m = {counted(len(order), 'pair')}, smallest p first; an adjusted p is at most 1:"
-    return Tabular(caption, ["i", "Pair", "Own p", "Product", "Adjusted p"], rows)
+    return Tabular(
+        caption, ["i", "Pair", "Own p", "Product", "Adjusted p"], rows, _origins(analysis, shown)
+    )
 
 
 def _pairs_found(analysis: Analysis) -> str:

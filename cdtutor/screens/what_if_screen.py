@@ -1,49 +1,24 @@
-"""The tutor's lower panels, each computed only while it is open."""
+"""The tutor's what-ifs."""
 
 from typing import Literal, TypedDict
 
-from cdtutor.draw.diagram import lay_out
-from cdtutor.draw.svg import to_svg
 from cdtutor.errors import InputError
 from cdtutor.procedures.analysis import Analysis
-from cdtutor.screens.desk.grid import value_or_nan
+from cdtutor.procedures.power import LARGEST_PLAN
+from cdtutor.screens.desk.grid import typed_count
+from cdtutor.screens.drawings import DrawingScreen, drawings
 from cdtutor.typeset.blocks import Paragraph
 from cdtutor.typeset.html import to_html
 from cdtutor.words import scenarios
-from cdtutor.words.steps import Step, all_steps, one_step, step_titles
 
 WhatIfSetting = Literal["kind", "n", "copies", "method", "a", "b"]
-
-
-class StepsScreen(TypedDict):
-    """`current` is None when all the steps are shown."""
-
-    titles: list[str]
-    current: int | None
-    html: str
 
 
 class WhatIfScreen(TypedDict):
     settings: dict[WhatIfSetting, str]
     title: str
     html: str
-    svg: str
-
-
-def steps_screen(analysis: Analysis, current: int | None) -> StepsScreen:
-    shown = all_steps(analysis) if current is None else [one_step(analysis, current)]
-    return {
-        "titles": step_titles(analysis),
-        "current": current,
-        "html": "".join(_with_margin_notes(step, titled=current is None) for step in shown),
-    }
-
-
-def _with_margin_notes(step: Step, titled: bool) -> str:
-    blocks = step.blocks() if titled else step.body()
-    end = len(blocks) - len(step.asides)
-    main, margin = to_html(blocks[:end]), to_html(blocks[end:])
-    return f'<div class="cdt-step"><div>{main}</div><div>{margin}</div></div>'
+    drawings: list[DrawingScreen]
 
 
 def what_if_screen(analysis: Analysis, chosen: dict[WhatIfSetting, str]) -> WhatIfScreen:
@@ -56,12 +31,12 @@ def what_if_screen(analysis: Analysis, chosen: dict[WhatIfSetting, str]) -> What
     try:
         title, words, imagined = _scenario(analysis, settings)
     except InputError as error:
-        title, words, imagined = "", [Paragraph(str(error), "note")], None
+        title, words, imagined = "", [Paragraph(error.question or str(error), "note")], None
     return {
         "settings": settings,
         "title": title,
         "html": to_html(words),
-        "svg": to_svg(lay_out(imagined)) if imagined else "",
+        "drawings": drawings(imagined) if imagined else [],
     }
 
 
@@ -69,15 +44,14 @@ def _scenario(analysis: Analysis, settings: dict[WhatIfSetting, str]) -> scenari
     column = analysis.methods.index
     match settings["kind"]:
         case "n":
-            return scenarios.another_n(analysis, _number(settings["n"]))
+            name = f"The number of {analysis.nouns.dataset.many}"
+            return scenarios.another_n(analysis, typed_count(name, settings["n"], 2, LARGEST_PLAN))
         case "copies":
-            return scenarios.copied(analysis, _number(settings["copies"]))
+            times = typed_count(
+                "The number of copies", settings["copies"], 2, scenarios.MOST_COPIES
+            )
+            return scenarios.copied(analysis, times)
         case "without":
             return scenarios.without(analysis, column(settings["method"]))
         case _:
             return scenarios.plan(analysis, column(settings["a"]), column(settings["b"]))
-
-
-def _number(text: str) -> object:
-    value = value_or_nan(text)
-    return text if value != value else value

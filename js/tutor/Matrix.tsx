@@ -1,33 +1,41 @@
-import { useState } from "preact/hooks";
-import type { DeskScreen, FindingsScreen } from "../shared/contract";
-import type { PairData } from "./shapes";
+import { useEffect, useState } from "preact/hooks";
+import type { FindingsScreen, MatrixScreen, PairScreen } from "../shared/contract";
+import type { TutorChannel } from "./TutorChannel";
 
-const MOST_WITH_GAPS = 10;
+type Props = { channel: TutorChannel; matrix: MatrixScreen; findings: FindingsScreen };
+type Pair = MatrixScreen["pairs"][number];
 
-type Props = {
-  findings: FindingsScreen;
-  described: DeskScreen["pointed"];
-  light: (methods: number[]) => void;
-};
+const keyOf = (pair: PairScreen | null) => pair && `${pair.a} ${pair.b}`;
 
-/** Every pair's verdict, best method first. One tab stop; the arrows go from pair to pair. */
-export function Matrix({ findings: { methods, order, pairs }, described, light }: Props) {
+/** Every pair's verdict, in the order of the axis. One tab stop; the arrows go from pair to pair. */
+export function Matrix({
+  channel,
+  matrix: { caption, pairs },
+  findings: { methods, order },
+}: Props) {
   const [pointed, setPointed] = useState<string | null>(null);
   const k = order.length;
-  const byMethods = new Map<string, PairData>();
+  const byMethods = new Map<string, Pair>();
   for (const pair of pairs)
     byMethods.set(`${pair[0]} ${pair[1]}`, pair).set(`${pair[1]} ${pair[0]}`, pair);
   const name = (method: number) => methods[method]?.name;
-  const detail = described && `${described[0]} ${described[1]}` === pointed ? described[2] : null;
-  const describe = ([a, b, gap, differs]: PairData) =>
-    detail ?? `${name(a)}–${name(b)}: ${differs ? "differ" : "not separated"}; gap ${gap}.`;
-  const isSmall = k <= MOST_WITH_GAPS;
-  const numbered = !isSmall || methods.some((method) => method.name.length * k > 40);
+  const described = channel.screen.pointed;
+  const isDense = !pairs[0]?.[2];
+  const numbered = isDense || methods.some((method) => method.name.length * k > 40);
 
   function point(key: string | null) {
+    if (key === pointed) return;
     setPointed(key);
-    light(key ? key.split(" ").map(Number) : []);
+    const pair = key ? (key.split(" ").map(Number) as [number, number]) : null;
+    channel.inquire({ type: "PointAtPair", pair });
   }
+
+  useEffect(
+    () => () => {
+      if (channel.screen.pointed) channel.inquire({ type: "PointAtPair", pair: null });
+    },
+    [],
+  );
 
   function step(event: KeyboardEvent) {
     const moves = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -36,14 +44,17 @@ export function Matrix({ findings: { methods, order, pairs }, described, light }
     event.preventDefault();
     const [i = 0, j = 1] = pointed?.split(" ").map((m) => order.indexOf(Number(m))) ?? [];
     const row = Math.max(0, Math.min(k - 2, i + down));
-    point(`${order[row]} ${order[Math.max(row + 1, Math.min(k - 1, j + right))]}`);
+    const key = `${order[row]} ${order[Math.max(row + 1, Math.min(k - 1, j + right))]}`;
+    const cell = (event.currentTarget as Element).querySelector(`[data-pair="${key}"]`);
+    cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    point(key);
   }
 
   function cell(a: number, b: number) {
     const key = `${a} ${b}`;
     const pair = byMethods.get(key);
     if (!pair) return <td key={b} />;
-    const [, , gap, differs, flipped] = pair;
+    const [, , figure, differs, flipped] = pair;
     const classes = [
       differs && "cdt-differs",
       flipped && "cdt-flipped",
@@ -51,17 +62,16 @@ export function Matrix({ findings: { methods, order, pairs }, described, light }
     ];
     return (
       <td key={b} data-pair={key} class={classes.filter(Boolean).join(" ")}>
-        {isSmall ? `${gap}${differs ? " ✓" : ""}` : differs ? "✓" : "·"}
+        {differs ? `${figure} ✓` : figure || "·"}
       </td>
     );
   }
 
-  const pair = pointed && byMethods.get(pointed);
   return (
     <div class="cdt-pairs">
       {/* biome-ignore lint/a11y/useSemanticElements: a fieldset would announce a form */}
       <div
-        class={isSmall ? "cdt-matrix" : "cdt-matrix cdt-dense"}
+        class={isDense ? "cdt-matrix cdt-dense" : "cdt-matrix"}
         role="group"
         aria-label="Pairs. Use the arrow keys to go through them."
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and takes the arrow keys
@@ -69,7 +79,7 @@ export function Matrix({ findings: { methods, order, pairs }, described, light }
         onKeyDown={step}
         onFocus={() => point(pointed ?? `${order[0]} ${order[1]}`)}
         onBlur={() => point(null)}
-        onPointerOver={(e) => point((e.target as HTMLElement).dataset.pair ?? null)}
+        onPointerOver={(e) => point((e.target as HTMLElement).dataset.pair ?? pointed)}
         onPointerLeave={(e) => e.pointerType === "mouse" && point(null)}
       >
         <table>
@@ -97,11 +107,9 @@ export function Matrix({ findings: { methods, order, pairs }, described, light }
       <p
         class="cdt-aside cdt-detail"
         aria-live={pointed ? "polite" : "off"}
-        aria-busy={!!pair && !detail}
+        aria-busy={pointed !== keyOf(described)}
       >
-        {pair
-          ? describe(pair)
-          : `${isSmall ? "Gaps between average ranks. " : ""}✓ marks a pair that differs. Point at a pair for more.`}
+        {pointed && described ? described.text : `${caption} Point at a pair for more.`}
       </p>
     </div>
   );

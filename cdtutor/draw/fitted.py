@@ -1,0 +1,38 @@
+"""The diagram at several widths, so that a widget can show it legibly in whatever room it has."""
+
+import math
+from collections.abc import Sequence
+
+from cdtutor.draw.canvas import Canvas
+from cdtutor.draw.diagram import _description
+from cdtutor.draw.frame import MOST_ON_ONE_SIDE, Content, on_screen
+from cdtutor.draw.marks import Marks, marks_for
+from cdtutor.draw.panel import Panel
+from cdtutor.draw.shapes import Diagram
+from cdtutor.procedures.analysis import Analysis
+from cdtutor.stats.groups import Group
+from cdtutor.words.caption import figure_notes
+
+_ROOMS = (math.inf, 410, 290)
+"""A whole page, the side of a table, and a phone."""
+
+
+def fitted(
+    analysis: Analysis, bars: Sequence[Group] | None = None, held: tuple[int, int] | None = None
+) -> list[Diagram]:
+    """Widest first. `held` is a pair against which the ruler is held."""
+    marks = marks_for(analysis, "auto") if bars is None else Marks("bars", bars)
+    content, notes = Content(analysis, marks, ()), figure_notes(analysis, marks.form)
+    words = " ".join(["Critical-difference diagram.", _description(content), *notes])
+    diagrams: list[Diagram] = []
+    for room in _ROOMS if analysis.k <= MOST_ON_ONE_SIDE else _ROOMS[:1]:
+        if diagrams and diagrams[-1].width <= room:
+            continue
+        (frame,) = on_screen([content], room)
+        if diagrams and frame.width > diagrams[-1].width - 1:
+            break
+        canvas = Canvas(frame.width)
+        Panel(canvas, content, frame, held).draw()
+        canvas.add_notes(notes)
+        diagrams.append(canvas.finish(words))
+    return diagrams
