@@ -24,18 +24,20 @@ _MOST_DECIMALS = 7
 _TERMS_SHOWN = 5
 
 
-def worked(name: Expression, formula: Expression, values: Values, decimals: int = 3) -> Statement:
+def worked(
+    name: Expression, formula: Expression, values: Values, decimals: int = 3, leeway: int = 1
+) -> Statement:
     """name = the numbers put in = each named step worked out = the result.
 
     The numbers get as many decimals as it takes for a calculator to agree with every line, to
-    within the last digit. Where that digit is out, the sign is ≈.
+    within `leeway` in the last digit. Where that digit is out, the sign is ≈.
     """
     result = rounded(formula.value(values), decimals)
     for digits in range(decimals, _MOST_DECIMALS):
         written = {symbol: _written(value, digits) for symbol, value in values.items()}
         steps = {step: _written(step.value(written), digits + 1) for step in _steps(formula)}
         miss = abs(rounded(formula.value(written | steps), decimals) - result)
-        if miss < 1.5 * 10.0**-decimals:
+        if miss < (leeway + 0.5) * 10.0**-decimals:
             break
     lines = [put_in(formula, written)]
     if steps:

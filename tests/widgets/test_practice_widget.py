@@ -1,10 +1,15 @@
 import json
+from itertools import combinations
 from pathlib import Path
 
+import numpy as np
 import pytest
+from scipy import stats
 
 import cdtutor as ct
+from cdtutor.course.practice.another import another_like
 from cdtutor.course.practice.attempt import Attempt
+from cdtutor.procedures.listed import PROCEDURES
 from cdtutor.typeset.text import to_text
 from tests.widgets.browserless import View
 
@@ -220,3 +225,122 @@ def test_refusals(tmp_path):
 def test_ranks_that_are_given_are_not_asked_for():
     assert "ranks" not in Learner(ct.Practice(TWENTY)).sitting["questions"]
     assert "ranks" in Learner(ct.Practice(ct.example("demsar2006"))).sitting["questions"]
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_finished_work_on_a_table_with_copies_opens_whole(release):
+    """Those releases numbered the rows of ranks without the copies."""
+    learner = Learner(
+        ct.Practice.reopen(VERSION_1.with_name(f"practice-with-copies-{release}.json"))
+    )
+    assert learner.widget.marks.summary == "10 correct"
+    assert learner.widget.hints == {"cd": 3}
+    answers, rows = learner.screen["work"]["answers"], learner.sitting["paper"]["rows"]
+    firsts = [(name, answers.get(f"ranks.{i}.0")) for i, (name, *_) in enumerate(rows)]
+    assert firsts == list(zip("aabcbde", ["3", None, "1", "3", None, "3", "2"], strict=True))
+    assert "<svg" in learner.sitting["diagram"]
+
+
+def places(comparison):
+    return comparison.rank_intervals.values()
+
+
+def ticks(*names):
+    return {f".{name}": "yes" for name in names}
+
+
+def test_copies_are_for_the_learner_to_find():
+    table = ct.exercise(1, outcome="copies")
+    learner = Learner(ct.Practice(table))
+    assert len(learner.sitting["paper"]["rows"]) == len(table) > 8
+    ranks = stats.rankdata(-table.values, axis=1)
+    cells = {f".{i}.{j}": f"{rank:g}" for (i, j), rank in np.ndenumerate(ranks)}
+    assert learner.answer("ranks", cells) == "correct"
+    assert learner.answer("rank_totals", row(*ranks.sum(axis=0))) == "wrong"
+    assert learner.widget.marks["rank_totals"].mistakes == ["copies-counted"]
+
+
+def test_a_decision_by_hand_finishes_the_exercise_where_the_exact_one_differs():
+    rows = [(14, 17, 15, 18), (22, 27, 20, 26), (14, 20, 23, 25), (12, 13, 12, 18),
+            (17, 16, 16, 19), (30, 32, 34, 31)]  # fmt: skip
+    ranks = stats.rankdata(rows, axis=1)
+    learner = Learner(ct.Practice(ranks, notation="sums"))
+    answers = {"rank_totals": row(*ranks.sum(axis=0)), "chi2": "7.25", "df": "3"}
+    answers |= {"reject": "Do not reject", "significant": ticks("none")}
+    assert {learner.answer(key, text) for key, text in answers.items()} == {"correct"}
+    assert "claims" not in learner.sitting["questions"]
+    assert learner.answer("groups", "none") == "correct"
+    assert learner.sitting["conclusion"] == ""
+    assert learner.answer("claims", ticks("none-shown", "not-separated")) == "correct"
+    assert "does not separate" in learner.sitting["conclusion"]
+    assert learner.widget.summary == "7 correct. No hints taken."
+
+
+@pytest.mark.parametrize("notation", ["averages", "sums"])
+@pytest.mark.parametrize("test", PROCEDURES)
+def test_every_listed_test_can_be_practised_in_the_learners_words(test, notation):
+    table = ct.exercise(3, ties=True, notation=notation, nouns=("judge", "wine"))
+    control = {"control": "B"} if PROCEDURES[test].control == "required" else {}
+    learner = Learner(ct.Practice(table, test=test, **control))
+    for key in [*learner.sitting["questions"], "claims"]:
+        learner.do("TakeHint", key=key, level=4)
+    (step,) = (step for step in learner.sitting["paper"]["steps"] if step["number"] == 4)
+    assert len(step["questions"]) == 2 and len(step["lookups"]) == 1
+    assert all(len(q["hints"]) == 4 for q in learner.sitting["questions"].values())
+    shown = json.dumps(learner.sitting).replace('"methods":', "").lower()
+    assert "dataset" not in shown and "method" not in shown
+
+
+@pytest.mark.parametrize("notation", ["averages", "sums"])
+@pytest.mark.parametrize("seed", range(10))
+def test_a_hints_printed_numbers_give_its_printed_result(seed, notation):
+    analysis = ct.compare(ct.exercise(seed, n=7 + seed, notation=notation))._analysis
+    for key in ("chi2", "w", "cd"):
+        (statement,) = Attempt(analysis).all_hints(key)[3][0].statements
+        *lines, result = (term.value({}) for _, term in statement.links)
+        assert lines[-1] == pytest.approx(result, abs=0.00501 if key == "chi2" else 0.000501)
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "has_trap"),
+    [
+        ("groups", "ABC", lambda c: any(set(a) & set(b) for a, b in combinations(c.groups, 2))),
+        ("significant", ticks("0.1", "0.2", "0.3"), lambda c: (1, 1) not in places(c)),
+    ],
+)  # fmt: skip
+def test_another_like_this_invites_a_mistake_that_was_since_mended(key, text, has_trap, tmp_path):
+    learner = Learner(ct.Practice(TWENTY, nouns=("judge", "wine")))
+    assert learner.answer(key, text) == "wrong"
+    learner.answer("groups", "AB, BC")
+    learner = Learner(ct.Practice.reopen(learner.widget.save(tmp_path / "work.json")))
+    learner.do("DrawAnother")
+    assert learner.screen["work"]["answers"] == {}
+    assert learner.sitting["paper"]["corner"] == "Judge"
+    assert has_trap(ct.compare(learner.widget._presenter.attempt.analysis.sample.table))
+
+
+def test_another_has_ties_copies_or_a_wide_gap_as_the_mistakes_call_for():
+    twenty = ct.compare(TWENTY)._analysis
+    both = another_like(twenty, ["ties-not-averaged", "copies-counted"])
+    assert both.friedman.tie_factor < 1 and len(both.sample.table) > both.n
+    wide = another_like(twenty, ["skipped-omnibus"])
+    assert wide.stopped and wide.passes.any()
+    assert another_like(wide, []).sample.table != wide.sample.table
+
+
+def test_a_typed_table_is_asked_about_kept_and_mended(tmp_path):
+    learner = Learner(ct.Practice(notation="sums", nouns=(("child", "children"), "toy")))
+    learner.do("WriteEntry", field="table", text="Kite,Ball,Top\n7,5,8\n6,,9\n5,6,7\n4,2,9\n8,1,3")
+    learner = Learner(ct.Practice.reopen(learner.widget.save(tmp_path / "work.json")))
+    learner.do("TakeEntry")
+    assert "missing" in learner.screen["entry"]["problem"]
+    learner.do("TakeEntry", choice=0)
+    assert len(learner.sitting["paper"]["rows"]) == 4
+    assert learner.answer("rank_totals", row(8, 5, 11)) == "correct"
+    assert "4 children" in repr(learner.widget.marks)
+
+    learner.do("ChangeEntry")
+    learner.do("WriteEntry", field="table", text="Kite,Ball,Top\n7,5,8\n6,4,9\n5,6,7\n4,2,9\n8,1,3")
+    learner.do("TakeEntry")
+    learner.do("CheckAll")
+    assert learner.status("rank_totals") == "wrong"

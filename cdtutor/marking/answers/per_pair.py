@@ -1,4 +1,4 @@
-"""A number for each tested pair. It is set beside rows of candidates, one column a pair."""
+"""A number for each tested pair. It is set beside rows of candidates, or a span a pair."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from cdtutor.errors import shown
 from cdtutor.marking.answers.answer import Answer, Unreadable
 from cdtutor.marking.answers.row import is_blank, split_numbers
 from cdtutor.marking.answers.sets import pair_labels, read_pairs
+from cdtutor.marking.pencil import Spans
 from cdtutor.marking.task import Task
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset.numbers import counted
@@ -51,18 +52,18 @@ class PerPair(Answer):
         return list(typed.values())
 
     def misses(self, value: Any) -> set[int]:
-        return {pair for pair, cell in self.value.items() if not cell.is_(value[:, pair])}
+        return {pair for pair, cell in self.value.items() if not cell.is_(_of(value, pair))}
 
     def is_(self, value: Any) -> bool:
-        return all(cell.is_(value[:, pair]) for pair, cell in self.value.items())
+        return all(cell.is_(_of(value, pair)) for pair, cell in self.value.items())
 
     def rounds_from(self, value: Any) -> bool:
-        return all(cell.rounds_from(value[:, pair]) for pair, cell in self.value.items())
+        return all(cell.rounds_from(_of(value, pair)) for pair, cell in self.value.items())
 
     def held(self, value: Any) -> Any:
-        row = value[:1].copy()
+        row = np.array(value.T if isinstance(value, Spans) else value)[:1]
         for pair, cell in self.value.items():
-            row[0, pair] = cell.held(value[:, pair])[0]
+            row[0, pair] = cell.held(_of(value, pair))[0]
         return row
 
     def completed(self, value: Any) -> Any:
@@ -87,6 +88,10 @@ class PerPair(Answer):
 
     def too_coarse(self) -> str:
         return str(next(cell for cell in self.value.values() if cell.is_short).too_coarse())
+
+
+def _of(value: Any, pair: int) -> Any:
+    return value[pair : pair + 1] if isinstance(value, Spans) else value[:, pair]
 
 
 def _entries(given: Any, analysis: Analysis) -> dict[int, Any]:

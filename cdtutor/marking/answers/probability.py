@@ -73,6 +73,8 @@ class Interval(Answer):
 
     def held(self, value: Any) -> Any:
         values = np.ravel(np.asarray(value))
+        if isinstance(value, Spans):
+            values = np.clip(values, *self.bounds)
         return values[(self.bounds.low <= values) & (values <= self.bounds.high)][:1]
 
     @property

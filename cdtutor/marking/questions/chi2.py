@@ -13,20 +13,19 @@ from cdtutor.formulas.textbook import CENTRE, TOTALS_CENTRE, TOTALS_FACTOR, N, R
 from cdtutor.formulas.textbook import CHI2_FROM_AVERAGES as FROM_AVERAGES
 from cdtutor.formulas.textbook import CHI2_FROM_DISTANCES as FROM_DISTANCES
 from cdtutor.formulas.textbook import CHI2_FROM_TOTALS as FROM_TOTALS
-from cdtutor.formulas.working import worked
 from cdtutor.marking.answers import number
 from cdtutor.marking.answers.degrees import Degrees
 from cdtutor.marking.pencil import Spans, spanning
 from cdtutor.marking.question import Hints, Question, Slip, mistake
 from cdtutor.marking.questions.copies import copies_counted
-from cdtutor.marking.questions.numeric import N_AND_K, PLUS_ONE, NumberQuestion
+from cdtutor.marking.questions.numeric import N_AND_K, PLUS_ONE, NumberQuestion, hints_from
 from cdtutor.marking.questions.ranks import RANKS
 from cdtutor.marking.questions.totals import AVERAGES, TOTALS
 from cdtutor.marking.task import Task
 from cdtutor.marking.work import Way, Work, stacked
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.stats.ranks import rank_rows
-from cdtutor.typeset.blocks import Block, Formula
+from cdtutor.typeset.blocks import Formula
 from cdtutor.words.steps import one_step
 from cdtutor.words.steps.friedman_step import chi2_formula
 
@@ -174,11 +173,10 @@ class Chi2(NumberQuestion):
         return super().observation(answer, work, cells)
 
     def hints(self, analysis: Analysis) -> Hints:
-        step, symbol = one_step(analysis, self.step), analysis.notation.symbol
-        values = {N: analysis.n, k: analysis.k, symbol: analysis.positions}
-        numbers = worked(textbook.CHI2, chi2_formula(analysis), values).unsolved()
-        answer: list[Block] = [block for block in step.working if isinstance(block, Formula)]
-        return Hints([step.rule], [Formula.of(numbers)], answer)
+        values = {N: analysis.n, k: analysis.k, analysis.notation.symbol: analysis.positions}
+        formula, numbers, answer = hints_from(textbook.CHI2, chi2_formula(analysis), values, 2)
+        _, *for_ties = (b for b in one_step(analysis, self.step).working if isinstance(b, Formula))
+        return Hints(formula, numbers, [*answer, *for_ties])
 
 
 def _together(ways: list[Way], form: str, work: Work) -> Floats:

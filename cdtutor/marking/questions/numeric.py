@@ -27,7 +27,8 @@ class NumberQuestion(Question):
         return "With more digits, the cause might show." if answer.is_short else ""
 
 
-def hints_from(name: Expression, formula: Expression, values: Values) -> Hints:
-    working = worked(name, formula, values)
+def hints_from(name: Expression, formula: Expression, values: Values, decimals: int = 3) -> Hints:
+    """A learner keys these very numbers in, so they must give the result to its last digit."""
+    working = worked(name, formula, values, decimals, leeway=0)
     statements = equal(name, formula), working.unsolved(), working
     return Hints.of(*statements)

@@ -16,7 +16,7 @@ from cdtutor.marking.answers.numerals import Bounds
 from cdtutor.marking.answers.per_pair import PerPair
 from cdtutor.marking.answers.probability import Interval, Probability
 from cdtutor.marking.answers.sets import tested_pairs
-from cdtutor.marking.pencil import written
+from cdtutor.marking.pencil import Spans, written
 from cdtutor.marking.question import Hints, Slip, mistake
 from cdtutor.marking.questions.quantile import StepFour
 from cdtutor.marking.questions.ranks import RANKS
@@ -125,8 +125,12 @@ class PValues(PairQuestion):
         own = list(self.unadjusted(work))
         yield from own
         for way in own:
-            rows = written(way.value[:_MOST_ROWS_ADJUSTED], work.decimals[1:])
-            yield Way(adjusted(rows, work.analysis), ADJUSTED)
+            if not work.decimals:
+                yield Way(adjusted(way.value, work.analysis), ADJUSTED)
+                continue
+            # No adjusted p falls when another p rises, so the two extremes bound them all.
+            ends = extremes(written(extremes(way.value), work.decimals[1:]))
+            yield Way(np.array(adjusted(ends, work.analysis)[[0, -1]].T).view(Spans), ADJUSTED)
 
     def unadjusted(self, work: Work) -> Iterator[Way]:
         given, width = work.given.get(STATISTICS), len(work.analysis.gaps)
@@ -162,6 +166,10 @@ class PValues(PairQuestion):
 
     def lookup(self, analysis: Analysis) -> tuple[str, Tabular]:
         return "Table of p", analysis.procedure.p_table(analysis)
+
+
+def extremes(rows: Floats) -> Floats:
+    return np.array([rows.min(axis=0), rows.max(axis=0)])
 
 
 def adjusted(rows: Floats, analysis: Analysis) -> Floats:

@@ -11,7 +11,7 @@ from cdtutor.marking.answers.sets import PairSet, as_pairs, tested_pairs
 from cdtutor.marking.pencil import written
 from cdtutor.marking.question import Hints, Question, Slip, mistake
 from cdtutor.marking.questions.decision import DECISION, other_side
-from cdtutor.marking.questions.pair_tests import ADJUSTED, P_VALUES, STATISTICS, adjusted
+from cdtutor.marking.questions.pair_tests import ADJUSTED, P_VALUES, STATISTICS, adjusted, extremes
 from cdtutor.marking.questions.threshold import CD
 from cdtutor.marking.questions.totals import AVERAGES, TOTALS, gaps
 from cdtutor.marking.task import Task
@@ -73,6 +73,8 @@ class Pairs(Question):
         if (analysis.cd is None or by_p) and not P_VALUES.why_not_asked(analysis):
             for way in work.given.get(P_VALUES) or P_VALUES.unadjusted(work):
                 rows = stacked([way], len(analysis.gaps))
+                if work.decimals:
+                    rows = np.concatenate([extremes(rows), rows])
                 for p in rows if way.form == ADJUSTED else adjusted(rows, analysis):
                     yield Way(p <= analysis.alpha * (1 + NOISE), way.form)
 
