@@ -20,7 +20,8 @@ from cdtutor.stats.simulation import STUDIES, batch_sizes
 from cdtutor.stats.tails import coin_two_tails
 
 FEWER_STUDIES = 2_000
-"""The default where each study is analysed in full, or many sizes are tried."""
+"""The default where each study is analysed in full or is large, or many sizes are tried."""
+_FEW_ROWS = 500
 
 LARGEST_PLAN = 100_000
 
@@ -41,14 +42,14 @@ def power(analysis: Analysis, a: int, b: int, n: int, studies: int | None, seed:
     k, on_scores = analysis.k, analysis.procedure.needs == "scores"
     by_totals = analysis.friedman_alone or _cd_at(analysis, n) is not None
     is_slow = not by_totals or (k > 2 and bool(_are_exact(analysis, np.array(n))))
-    studies = studies or (FEWER_STUDIES if is_slow else STUDIES)
+    studies = studies or (FEWER_STUDIES if is_slow or analysis.n > _FEW_ROWS else STUDIES)
     pairs = len(analysis.gaps) * (8 if analysis.procedure.needs == "averages" else max(8, n))
     in_full = (3000 + n * k + pairs) * is_slow
     batch_sizes(studies, k + in_full)  # Refuse before looking at the rows.
     rows_seen = analysis.scores if on_scores else analysis.ranks
     assert rows_seen is not None
     _, kinds, counts = np.unique(rows_seen, axis=0, return_index=True, return_counts=True)
-    work = len(kinds) + k + in_full
+    work = len(kinds) * (4 + k // 16) + k + in_full
     rng, separated = np.random.default_rng(seed), 0
     verdicts: dict[bytes, bool] = {}
     for size in batch_sizes(studies, work):
