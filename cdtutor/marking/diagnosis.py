@@ -47,7 +47,7 @@ def in_words(findings: list[Finding], task: Task) -> str:
     if len(told) == 1:
         return "This is what comes of {}. {}".format(*told[0])
     options = (f"({i}) {capitalised(what)}. {advice}" for i, (what, advice) in enumerate(told, 1))
-    return f"More than one slip gives this. {' '.join(options)}"
+    return f"More than one slip fits. {' '.join(options)}"
 
 
 def _suspects(question: Question, work: Work) -> Iterator[tuple[Question, Mistake]]:

@@ -23,7 +23,10 @@ def counted_table(
     caption: str, symbol: str, sizes: Iterable[int], two_tails: Callable[[int], Floats]
 ) -> Tabular:
     """A column for each n, where `two_tails(n)` gives p for a statistic of 0, 1, 2, ..."""
-    columns = {n: two_tails(n).tolist() for n in sorted(set(sizes) - {0})}
+    needed = set(sizes)
+    # As in a book, it covers more than is needed, so that it does not tell n.
+    covered = range(max(min(needed) - 2, 1), max(needed) + 6)
+    columns = {n: two_tails(n).tolist() for n in covered}
     rows = [
         [str(row), *(f"{p[row]:.4f}" if row < len(p) else "" for p in columns.values())]
         for row in range(max(map(len, columns.values())))

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 from cdtutor.data.table import READINGS
 from cdtutor.errors import InputError, argument, listed, one_of, shown
 from cdtutor.marking.answers.answer import Unreadable
-from cdtutor.marking.answers.numerals import read_number
+from cdtutor.marking.answers.typed_numbers import read_number
 from cdtutor.procedures.analysis import Analysis, analyse
 from cdtutor.procedures.corrections import CORRECTIONS
 from cdtutor.procedures.listed import PROCEDURES

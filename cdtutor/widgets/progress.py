@@ -20,13 +20,13 @@ Stage = Literal["done", "begun", "not begun"]
 _TASK = re.compile(r"""^[^#\n]*\b(?:Lesson\(\s*["']([\w-]+)|Practice\()""", re.MULTILINE)
 
 
-class Task(NamedTuple):
+class ProgressItem(NamedTuple):
     notebook: str
     title: str
     stage: Stage
 
 
-class Progress(Shown, tuple[Task, ...]):
+class Progress(Shown, tuple[ProgressItem, ...]):
     def blocks(self) -> list[Block]:
         if not self:
             return [Paragraph("No notebook in this folder has a lesson or an exercise.")]
@@ -46,13 +46,13 @@ def progress(folder: str | PathLike[str] = ".") -> Progress:
     return Progress(task for notebook in sorted(path.glob("*.ipynb")) for task in _tasks(notebook))
 
 
-def _tasks(path: Path) -> Iterator[Task]:
+def _tasks(path: Path) -> Iterator[ProgressItem]:
     notebook, exercises = SavedNotebook(path), 0
     for cell in notebook.cells:
         if cell["cell_type"] == "code" and (made := _TASK.search("".join(cell["source"]))):
             exercises += not made[1]
             title = LESSONS[made[1]].title if made[1] in LESSONS else made[1]
-            yield Task(path.stem, title or f"Exercise {exercises}", _stage(notebook, cell))
+            yield ProgressItem(path.stem, title or f"Exercise {exercises}", _stage(notebook, cell))
 
 
 def _stage(notebook: SavedNotebook, cell: dict[str, Any]) -> Stage:

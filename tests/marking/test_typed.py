@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import cdtutor as ct
 from cdtutor.marking.answers.answer import Unreadable
-from cdtutor.marking.answers.numerals import read_number, read_probability
+from cdtutor.marking.answers.typed_numbers import read_number, read_probability
 from cdtutor.marking.questions import QUESTIONS
 from cdtutor.marking.task import Task
 

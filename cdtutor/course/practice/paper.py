@@ -1,6 +1,6 @@
 """The question as it is set. Nothing here depends on a result."""
 
-from cdtutor.marking.answers.grid import rows_to_rank
+from cdtutor.marking.answers.rank_table import rows_to_rank
 from cdtutor.marking.lookup_tables import score_table, written_scores
 from cdtutor.marking.questions import QUESTIONS
 from cdtutor.marking.task import Task

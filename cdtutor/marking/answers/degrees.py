@@ -5,7 +5,7 @@ from typing import Any
 
 from cdtutor.data.table import is_row
 from cdtutor.marking.answers.answer import Answer, Unreadable
-from cdtutor.marking.answers.numerals import read_number
+from cdtutor.marking.answers.typed_numbers import read_number
 from cdtutor.marking.task import Task
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from cdtutor.marking.answers.answer import Answer
-from cdtutor.marking.answers.numerals import read_number
+from cdtutor.marking.answers.typed_numbers import read_number
 from cdtutor.marking.pencil import Spans
 from cdtutor.marking.task import Task
 
@@ -23,7 +23,7 @@ def half_unit(value: float, digits: int, decimals: int = -999) -> float:
 
 
 @dataclass(frozen=True)
-class Number(Answer):
+class TypedNumber(Answer):
     """The value that it is set beside may be an array of candidates, or Spans."""
 
     slack: float
@@ -36,26 +36,26 @@ class Number(Answer):
     is_numeric = True
 
     @classmethod
-    def read(cls, given: Any, task: Task) -> "Number":
+    def read(cls, given: Any, task: Task) -> "TypedNumber":
         """Two decimals are enough, or three digits on the scale of rank sums."""
         value, slack = read_number(given)
         needed = max(half_unit(value, 2, 2), min(half_unit(value, 3), 0.05))
         return cls(value, slack, needed, 0.08 * abs(value))
 
     @classmethod
-    def statistic(cls, given: Any, true: float, drift: float = 3) -> "Number":
+    def statistic(cls, given: Any, true: float, drift: float = 3) -> "TypedNumber":
         """χ² or F, which take a small difference of large terms, and so drift far."""
         value, slack = read_number(given, true)
         needed = max(half_unit(value, 2, 1), half_unit(value, 3))
         return cls(value, slack, needed, 0.3 * abs(value) + drift)
 
     @classmethod
-    def share(cls, given: Any) -> "Number":
+    def share(cls, given: Any) -> "TypedNumber":
         """A number from 0 to 1, to two decimals."""
         return cls(*read_number(given), 0.005, 1)
 
     @classmethod
-    def unsigned(cls, given: Any, task: Task) -> "Number":
+    def unsigned(cls, given: Any, task: Task) -> "TypedNumber":
         """A z or a t to two decimals; or a count or a sum of ranks, which is exact."""
         value, slack = read_number(given)
         return cls(abs(value), slack if 2 * value % 1 else min(slack, 0.005), 0.005, 1)

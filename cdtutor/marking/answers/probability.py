@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from cdtutor.marking.answers.answer import Answer
-from cdtutor.marking.answers.number import Number, half_unit
-from cdtutor.marking.answers.numerals import Bounds, read_probability
+from cdtutor.marking.answers.number import TypedNumber, half_unit
+from cdtutor.marking.answers.typed_numbers import Bounds, read_probability
 from cdtutor.marking.pencil import Spans
 from cdtutor.marking.task import Task
 from cdtutor.typeset.numbers import SMALLEST_P
 
 
 @dataclass(frozen=True)
-class Probability(Number):
+class Probability(TypedNumber):
     supports_later_work = False
 
     @classmethod

@@ -13,9 +13,9 @@ from cdtutor.arrays import Bools
 from cdtutor.data.table import is_row
 from cdtutor.errors import shown
 from cdtutor.marking.answers.answer import LONGEST_TEXT, Answer, Control, Unreadable
-from cdtutor.marking.answers.names import column
+from cdtutor.marking.answers.naming import column
 from cdtutor.marking.answers.number import CALCULATOR, NOISE
-from cdtutor.marking.answers.numerals import read_number
+from cdtutor.marking.answers.typed_numbers import read_number
 from cdtutor.marking.task import Task
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset.numbers import counted

@@ -10,7 +10,7 @@ import numpy as np
 from cdtutor.arrays import Bools
 from cdtutor.errors import listed, shown
 from cdtutor.marking.answers.answer import LONGEST_TEXT, Answer, Unreadable
-from cdtutor.marking.answers.names import column
+from cdtutor.marking.answers.naming import column
 from cdtutor.marking.task import Task
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.stats.groups import maximal_groups

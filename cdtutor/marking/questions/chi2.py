@@ -13,11 +13,11 @@ from cdtutor.formulas.textbook import CENTRE, TOTALS_CENTRE, TOTALS_FACTOR, N, R
 from cdtutor.formulas.textbook import CHI2_FROM_AVERAGES as FROM_AVERAGES
 from cdtutor.formulas.textbook import CHI2_FROM_DISTANCES as FROM_DISTANCES
 from cdtutor.formulas.textbook import CHI2_FROM_TOTALS as FROM_TOTALS
-from cdtutor.marking.answers import number
 from cdtutor.marking.answers.degrees import Degrees
+from cdtutor.marking.answers.number import TypedNumber
 from cdtutor.marking.pencil import Spans, spanning
 from cdtutor.marking.question import Hints, Question, Slip, mistake
-from cdtutor.marking.questions.copies import copies_counted
+from cdtutor.marking.questions.copies_counted import copies_counted
 from cdtutor.marking.questions.numeric import N_AND_K, PLUS_ONE, NumberQuestion, hints_from
 from cdtutor.marking.questions.ranks import RANKS
 from cdtutor.marking.questions.totals import AVERAGES, TOTALS
@@ -78,10 +78,10 @@ class Chi2(NumberQuestion):
     copies = copies_counted
 
     def instruction(self, task: Task) -> str:
-        return task.say("null hypothesis: no {method} differs")
+        return task.say("test whether any {method} differs")
 
-    def read(self, given: Any, task: Task) -> number.Number:
-        return number.Number.statistic(given, task.analysis.friedman.chi2)
+    def read(self, given: Any, task: Task) -> TypedNumber:
+        return TypedNumber.statistic(given, task.analysis.friedman.chi2)
 
     def ways(self, work: Work) -> Iterator[Way]:
         if not work.decimals and not work.is_own(self):
@@ -101,7 +101,7 @@ class Chi2(NumberQuestion):
     def both_forms(self, work: Work) -> list[Way]:
         """Where later steps start. One may report χ² in one form, and go on from the other."""
         ways, answer = list(work.values(self)), work.answers.get(self.key)
-        if self in work.given and isinstance(answer, number.Number):
+        if self in work.given and isinstance(answer, TypedNumber):
             written, form = answer.value, ways[0].form
             if work.decimals:  # The calculator held more digits than were written.
                 blur = min(answer.slack, 0.005)

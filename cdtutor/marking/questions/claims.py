@@ -22,7 +22,7 @@ from cdtutor.words.conclusion import claim
 from cdtutor.words.steps import one_step
 
 
-class _Found(NamedTuple):
+class _Verdicts(NamedTuple):
     """What the learner's steps 3 and 5 found."""
 
     rejects: bool
@@ -31,7 +31,7 @@ class _Found(NamedTuple):
 
 class _Sentence(NamedTuple):
     text: str
-    holds: Callable[[_Found], bool]
+    holds: Callable[[_Verdicts], bool]
     why: str
     why_not: str
 
@@ -149,7 +149,7 @@ class Claims(Question):
         for rejects in DECISION.open_to(work):
             for pairs, _ in work.values(PAIRS):
                 if rejects or not pairs or PAIRS in work.given or work.analysis.pairwise_alone:
-                    found = _Found(rejects, pairs)
+                    found = _Verdicts(rejects, pairs)
                     yield Way(frozenset(name for name, made in sentences if made.holds(found)))
 
     def _chosen(self, name: str, what: str, work: Work) -> Iterator[Slip]:
@@ -195,7 +195,7 @@ class Claims(Question):
             "it differs from all the others. Never say equal, and never take a rank for a score."
         )
         found = Paragraph(f"{one_step(analysis, 3).result} {one_step(analysis, 5).result}")
-        true = _Found(not analysis.stopped, as_pairs(analysis, analysis.significant))
+        true = _Verdicts(not analysis.stopped, as_pairs(analysis, analysis.significant))
         made = _sentences(analysis).values()
         answer: list[Block] = [Paragraph(one.text) for one in made if one.holds(true)]
         return Hints([rule], [found], answer)

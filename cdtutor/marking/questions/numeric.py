@@ -6,7 +6,7 @@ from typing import Any
 from cdtutor.formulas.expression import Expression, Values, equal
 from cdtutor.formulas.working import worked
 from cdtutor.marking.answers.answer import Answer
-from cdtutor.marking.answers.number import Number
+from cdtutor.marking.answers.number import TypedNumber
 from cdtutor.marking.question import Hints, Question
 from cdtutor.marking.work import Way, Work
 
@@ -15,7 +15,7 @@ PLUS_ONE = "The formula has k+1; k−1 belongs to the degrees of freedom."
 
 
 class NumberQuestion(Question):
-    answer_type: type[Answer] = Number
+    answer_type: type[Answer] = TypedNumber
 
     def remarks(self, way: Way, work: Work, is_rounded: bool) -> Iterator[str]:
         if is_rounded:

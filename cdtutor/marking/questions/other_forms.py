@@ -9,11 +9,11 @@ from cdtutor.formulas import textbook
 from cdtutor.formulas.expression import Expression, equal
 from cdtutor.formulas.rewriting import rewritten
 from cdtutor.formulas.textbook import IMAN_DAVENPORT, KENDALL, N, k
-from cdtutor.marking.answers.number import Number
+from cdtutor.marking.answers.number import TypedNumber
 from cdtutor.marking.pencil import Spans
 from cdtutor.marking.question import Hints
 from cdtutor.marking.questions.chi2 import CHI2, FORMS
-from cdtutor.marking.questions.copies import copies_counted
+from cdtutor.marking.questions.copies_counted import copies_counted
 from cdtutor.marking.questions.numeric import NumberQuestion, hints_from
 from cdtutor.marking.task import Task
 from cdtutor.marking.work import Way, Work
@@ -41,8 +41,8 @@ class ImanDavenport(NumberQuestion):
     def is_set(self, analysis: Analysis) -> bool:
         return analysis.friedman.decided_by == "f"
 
-    def read(self, given: Any, task: Task) -> Number:
-        return Number.statistic(given, task.analysis.friedman.f, drift=np.inf)
+    def read(self, given: Any, task: Task) -> TypedNumber:
+        return TypedNumber.statistic(given, task.analysis.friedman.f, drift=np.inf)
 
     def ways(self, work: Work) -> Iterator[Way]:
         if not work.is_own(self):
@@ -76,11 +76,14 @@ class Kendall(NumberQuestion):
     nudge = "What share is your χ² of the one that full agreement among the {dataset.many} gives?"
     self_check = "W is χ² divided by the whole of N(k−1), so it lies between 0 and 1."
 
+    def instruction(self, task: Task) -> str:
+        return "Kendall's W if you wish"
+
     def can_be_left(self, has_stopped: bool) -> bool:
         return True
 
-    def read(self, given: Any, task: Task) -> Number:
-        return Number.share(given)
+    def read(self, given: Any, task: Task) -> TypedNumber:
+        return TypedNumber.share(given)
 
     def ways(self, work: Work) -> Iterator[Way]:
         # W is defined with the correction for ties, so that form is tried first.

@@ -11,7 +11,7 @@ from cdtutor.marking.answers.probability import Probability
 from cdtutor.marking.pencil import Spans, spanning, written
 from cdtutor.marking.question import Hints, Slip, mistake
 from cdtutor.marking.questions.chi2 import CHI2, DF, FORMS
-from cdtutor.marking.questions.copies import copies_counted
+from cdtutor.marking.questions.copies_counted import copies_counted
 from cdtutor.marking.questions.numeric import NumberQuestion
 from cdtutor.marking.questions.other_forms import F
 from cdtutor.marking.work import Way, Work

@@ -11,11 +11,11 @@ from cdtutor.errors import listed
 from cdtutor.formulas.expression import Expression, Named, size
 from cdtutor.formulas.textbook import GAP
 from cdtutor.marking.answers.answer import Answer
-from cdtutor.marking.answers.number import Number
-from cdtutor.marking.answers.numerals import Bounds
+from cdtutor.marking.answers.number import TypedNumber
 from cdtutor.marking.answers.per_pair import PerPair
 from cdtutor.marking.answers.probability import Interval, Probability
 from cdtutor.marking.answers.sets import tested_pairs
+from cdtutor.marking.answers.typed_numbers import Bounds
 from cdtutor.marking.pencil import Spans, written
 from cdtutor.marking.question import Hints, Slip, mistake
 from cdtutor.marking.questions.quantile import StepFour
@@ -31,6 +31,7 @@ from cdtutor.typeset.numbers import number, p_value
 ADJUSTED = "adjusted"
 _MOST_ROWS_ADJUSTED = 60
 _MOST_CELLS = 2_000_000
+_BEYOND_ANY_TABLE = 1e150
 _PRINTED_ZERO = 5e-4
 
 
@@ -72,7 +73,7 @@ class Statistics(PairQuestion):
         return f"for each pair, {task.analysis.procedure.statistic_in_words}"
 
     def read(self, given: Any, task: Task) -> PerPair:
-        return PerPair.of(given, task, Number.unsigned)
+        return PerPair.of(given, task, TypedNumber.unsigned)
 
     def ways(self, work: Work) -> Iterator[Way]:
         routes = _routes(work)
@@ -134,15 +135,16 @@ class PValues(PairQuestion):
 
     def unadjusted(self, work: Work) -> Iterator[Way]:
         given, width = work.given.get(STATISTICS), len(work.analysis.gaps)
-        for route in _routes(work):
+        routes = _routes(work)
+        if not work.has_slipped:  # The test itself may take one route for some pairs only.
+            yield Way(work.analysis.evidence.p_values[None], routes[0].name)
+        for route in routes:
             values = dict(route.values)
             if given and (given[0].form == "statistic" or route.score is not route.statistic):
                 part = route.statistic if given[0].form == "statistic" else route.score
                 values[part] = stacked(given, width)
             scores = work.reckon(_as_looked_up(route.score), values)
-            p = route.p_values(
-                np.nan_to_num(np.array(list({s.tobytes(): s for s in scores}.values())))
-            )
+            p = route.p_values(np.minimum(np.nan_to_num(_distinct(scores)), _BEYOND_ANY_TABLE))
             if work.decimals:  # A table gives one tail to four decimals, which is then doubled.
                 p = np.concatenate([p, 2 * np.round(p / 2, 4)])
             yield Way(p, route.name)
@@ -176,9 +178,13 @@ def adjusted(rows: Floats, analysis: Analysis) -> Floats:
     """Each row of p-values, allowing for all the pairs tested."""
     correction = analysis.options.applied_correction
     assert correction is not None
-    distinct = list({row.tobytes(): row for row in np.clip(rows, 0, 1)}.values())
+    distinct = _distinct(np.clip(rows, 0, 1))
     most = _MOST_ROWS_ADJUSTED if analysis.k < 8 else 2
     return np.array([correction.adjust(row, analysis.k).p_values for row in distinct[:most]])
+
+
+def _distinct(rows: Floats) -> Floats:
+    return np.array(list({row.tobytes(): row for row in rows}.values()))
 
 
 def _routes(work: Work) -> list[Route]:

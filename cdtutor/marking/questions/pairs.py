@@ -28,7 +28,7 @@ _PAIRS_SHOWN = 28
 _EVEN = 1e-9
 
 
-class Pairs(Question):
+class DifferingPairs(Question):
     key = "significant"
     step = 5
     title, noun, label = "Pairs", "pairs", "Pairs that differ"
@@ -175,4 +175,4 @@ def _by_threshold(work: Work) -> Iterator[Way]:
             yield from (Way(row >= gap - _EVEN), Way(row > gap + _EVEN))
 
 
-PAIRS = Pairs()
+PAIRS = DifferingPairs()

@@ -8,11 +8,11 @@ import numpy as np
 from cdtutor.arrays import Floats
 from cdtutor.errors import listed
 from cdtutor.marking.answers.answer import Answer
-from cdtutor.marking.answers.grid import Grid
+from cdtutor.marking.answers.rank_table import RankTable
 from cdtutor.marking.answers.row import Row
 from cdtutor.marking.lookup_tables import ranks_table
 from cdtutor.marking.question import Hints, Question, Slip, mistake
-from cdtutor.marking.questions.copies import copies_counted
+from cdtutor.marking.questions.copies_counted import copies_counted
 from cdtutor.marking.task import Task
 from cdtutor.marking.work import Way, Work
 from cdtutor.procedures.analysis import Analysis
@@ -50,7 +50,7 @@ def _leaves_order_open(task: Task) -> bool:
     return reading == "scores" or (reading == "higher" and not task.fixes_notation)
 
 
-class Ranking(Question):
+class RankQuestion(Question):
     """An answer that shows where rank 1 went."""
 
     copies = copies_counted
@@ -76,11 +76,11 @@ class Ranking(Question):
             yield f"You gave rank 1 to the {whose}, so the rest is marked that way."
 
 
-class Ranks(Ranking):
+class Ranks(RankQuestion):
     key = "ranks"
     step = 1
     title, noun = "Ranks", "ranks"
-    answer_type = Grid
+    answer_type = RankTable
     nudge = "Take one {dataset} at a time. Put its scores in order, and count along from 1."
     self_check = "Each row's ranks must add up to k(k+1)/2."
 
@@ -126,7 +126,7 @@ class Ranks(Ranking):
         for is_rising in (True, False):
             yield Slip(Way(rank_rows(columns, is_rising).ranks.T), what)
 
-    def observation(self, answer: Grid, work: Work, cells: tuple[int, ...]) -> str:
+    def observation(self, answer: RankTable, work: Work, cells: tuple[int, ...]) -> str:
         analysis, dataset = work.analysis, work.analysis.nouns.dataset
         assert analysis.sample is not None
         if len(answer.value) != analysis.n:

@@ -14,7 +14,7 @@ from cdtutor.formulas.rewriting import reads_as, rewritten, roots_apart, step_na
 from cdtutor.formulas.textbook import RANGE, N, k, q
 from cdtutor.marking.pencil import HONEST, Decimals, by_hand, written
 from cdtutor.marking.question import Hints, Question, Slip, mistake
-from cdtutor.marking.questions.copies import copies_counted
+from cdtutor.marking.questions.copies_counted import copies_counted
 from cdtutor.marking.questions.numeric import N_AND_K, PLUS_ONE, hints_from
 from cdtutor.marking.questions.quantile import Q, StepFour, gap_test, other_tests, whose
 from cdtutor.marking.questions.totals import TOTALS, as_worked

@@ -13,7 +13,7 @@ from cdtutor.formulas.expression import Statement, equal, words
 from cdtutor.marking.answers.row import Row
 from cdtutor.marking.pencil import written
 from cdtutor.marking.question import Hints, Slip, mistake
-from cdtutor.marking.questions.ranks import RANKS, Ranking
+from cdtutor.marking.questions.ranks import RANKS, RankQuestion
 from cdtutor.marking.task import Task
 from cdtutor.marking.work import Way, Work
 from cdtutor.procedures.analysis import Analysis
@@ -26,7 +26,7 @@ _RANK_FIRST = "Rank within each {dataset} first, and then work with the ranks al
 _METHODS_SHOWN = 8
 
 
-class PerMethod(Ranking):
+class PerMethod(RankQuestion):
     step = 2
     answer_type = Row
 

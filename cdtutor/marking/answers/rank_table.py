@@ -18,7 +18,7 @@ from cdtutor.typeset.numbers import counted
 
 
 @dataclass(frozen=True)
-class Grid(Row):
+class RankTable(Row):
     places: Any = None
     """Where copies were ranked too, the place in the printed table of each cell that is marked."""
 
@@ -62,7 +62,7 @@ def rows_to_rank(task: Task) -> list[tuple[str, list[float]]]:
     return list(zip(source.datasets, source.values.tolist(), strict=True))
 
 
-def _without_copies(ranks: Floats, owners: list[int], n: int) -> Grid:
+def _without_copies(ranks: Floats, owners: list[int], n: int) -> RankTable:
     """Each cell is taken from the first of a dataset's rows in which it is filled."""
     k = ranks.shape[1]
     folded, places = np.full((n, k), np.nan), np.zeros((n, k), dtype=int)
@@ -70,7 +70,7 @@ def _without_copies(ranks: Floats, owners: list[int], n: int) -> Grid:
         is_open = np.isnan(folded[dataset])
         folded[dataset, is_open] = ranks[row, is_open]
         places[dataset, is_open] = row * k + np.flatnonzero(is_open)
-    return Grid(folded, places=places)
+    return RankTable(folded, places=places)
 
 
 def _read_rows(given: Any, analysis: Analysis) -> Floats:
