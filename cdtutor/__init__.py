@@ -25,7 +25,7 @@ if TYPE_CHECKING:
         friedman_test,
         nemenyi_post_hoc,
     )
-    from cdtutor.api.measures import compare_measures
+    from cdtutor.api.several_measures import compare_measures
     from cdtutor.course.exercises import exercise
     from cdtutor.data.examples import example
     from cdtutor.data.table import Table
@@ -74,7 +74,7 @@ _HOMES = {
     "Tutor": "widgets.tutor",
     "check": "api.checking",
     "compare": "api.comparison",
-    "compare_measures": "api.measures",
+    "compare_measures": "api.several_measures",
     "compute_ranks": "api.functions",
     "critical_difference": "api.functions",
     "datasets_needed": "api.functions",

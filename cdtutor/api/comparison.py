@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
     from cdtutor.followups.bayes import Bayes
     from cdtutor.followups.effect import Effect
-    from cdtutor.followups.places import RankIntervals
+    from cdtutor.followups.rank_intervals import RankIntervals
     from cdtutor.followups.stability import Stability
 
 
@@ -200,7 +200,7 @@ class Comparison(Drawn):
     @property
     def rank_intervals(self) -> "RankIntervals":
         """{method: (first place, last place)} that the verdicts leave open."""
-        from cdtutor.followups.places import RankIntervals
+        from cdtutor.followups.rank_intervals import RankIntervals
 
         return RankIntervals(self._analysis)
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from cdtutor import export
 from cdtutor.api.comparison import Comparison, analysis_of
-from cdtutor.api.measures import Measures, compare_measures
+from cdtutor.api.several_measures import Measures, compare_measures
 from cdtutor.cli.flags import add_nouns, nouns_given
 from cdtutor.cli.followup_flags import add_followup_flags, check_followups, followups
 from cdtutor.cli.reading_flags import add_reading_flags, reading_arguments

@@ -10,7 +10,7 @@ from cdtutor.draw.svg import to_svg
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset import markdown
 from cdtutor.typeset.html import styled, to_html
-from cdtutor.words.measures import measures_report, measures_title
+from cdtutor.words.measures_report import measures_report, measures_title
 from cdtutor.words.report import Report, default_title, report
 
 _PAGE_CSS = (

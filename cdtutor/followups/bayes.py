@@ -5,7 +5,7 @@ import math
 from cdtutor.draw.shapes import Diagram, Line
 from cdtutor.errors import Choice, InputError, argument, named, real_number
 from cdtutor.followups.followup import Followup, require_rows
-from cdtutor.followups.margins import Margins, amount
+from cdtutor.followups.head_to_head import HeadToHead, amount
 from cdtutor.formulas.expression import Symbol, equal, words
 from cdtutor.formulas.working import worked
 from cdtutor.procedures.analysis import Analysis
@@ -72,9 +72,9 @@ class Bayes(Followup):
                 f"are {analysis.n:,}."
             )
         self.a, self.b = analysis.names((a, b))
-        self._analysis, self.margins = analysis, Margins(analysis, a, b)
+        self._analysis, self.head_to_head = analysis, HeadToHead(analysis, a, b)
         # The same draws serve both orders of the pair, so that one mirrors the other exactly.
-        regions = weigh_regions(Margins(analysis, *sorted((a, b))).differences, self.rope, seed)
+        regions = weigh_regions(HeadToHead(analysis, *sorted((a, b))).differences, self.rope, seed)
         best_first = 1 if (a < b) == analysis.lower_better else -1
         self._led, self._first_draw = (figures[::best_first].tolist() for figures in regions)
         chances: list[float] = [_PROBABILITY.value({_LED: n, _DRAWS: DRAWS}) for n in self._led]
@@ -105,22 +105,22 @@ class Bayes(Followup):
     def caution(self) -> str:
         dataset = self._analysis.nouns.dataset
         return (
-            f"Each is the probability that this outcome is the commonest of the three on "
+            "Each probability is that of its outcome being the commonest of the three on "
             f"{dataset.many} like these. It is not the chance of that outcome on the next one, and "
             "not a p-value. All three rest on the band, so choose it before seeing the results."
-            f"{self.margins.caveat}"
+            f"{self.head_to_head.caveat}"
         )
 
     def picture(self, interval: tuple[str, float, float, float] | None = None) -> Diagram:
         """The differences within the band, perhaps with an interval, over the probabilities."""
-        chart = self.margins.chart(interval, self.rope, *self.outcomes)
+        chart = self.head_to_head.chart(interval, self.rope, *self.outcomes)
         chart.y += 8
         for label, probability in self.outcomes.items():
             y, length = chart.add_row(label, chance(probability)), chart.end - chart.start
             chart.lines.append(
                 Line(((chart.start, y), (chart.start + probability * length, y)), "bar")
             )
-        return chart.finish(f"{self.margins.name}. {self.summary}")
+        return chart.finish(f"{self.head_to_head.name}. {self.summary}")
 
     @property
     def steps(self) -> Steps:
@@ -160,7 +160,7 @@ class Bayes(Followup):
                 f"{significant(max(error, 1 / DRAWS), 1)} (the Monte Carlo standard error).",
             ),
         )
-        return Steps([self.margins.step(), one_draw, many_draws])
+        return Steps([self.head_to_head.step(), one_draw, many_draws])
 
 
 def _largest(values: list[float]) -> int:

@@ -5,7 +5,7 @@ import math
 from cdtutor.draw.rows import RowChart
 from cdtutor.draw.shapes import Diagram, Line
 from cdtutor.followups.followup import Followup, require_rows
-from cdtutor.followups.margins import Margins, amount
+from cdtutor.followups.head_to_head import HeadToHead, amount
 from cdtutor.formulas.expression import Symbol, equal, words
 from cdtutor.formulas.textbook import N
 from cdtutor.formulas.working import put_in, worked
@@ -38,14 +38,16 @@ class Effect(Followup):
         self._analysis, self._record = analysis, record
         self._counts = {_WINS: record.wins, _TIES: record.ties, N: analysis.n}
         self.win_rate: float = _WIN_RATE.value(self._counts)
-        self.margins = None if analysis.scores is None else Margins(analysis, a, b)
-        if self.margins is not None:
+        self.head_to_head = None if analysis.scores is None else HeadToHead(analysis, a, b)
+        if self.head_to_head is not None:
             self._cut, self._spent = means_cut_off(analysis.n, analysis.alpha)
             count = count_of_means(analysis.n)
             self._sizes = {_M: count, _c: self._cut}
             self._middle = sorted({(count + 1) // 2, count // 2 + 1})
             ends = [place.value(self._sizes) for place in (_FIRST_PLACE, _LAST_PLACE)]
-            means = ordered_means(self.margins.differences, self._middle + ends * (self._cut >= 0))
+            means = ordered_means(
+                self.head_to_head.differences, self._middle + ends * (self._cut >= 0)
+            )
             self._medians = means[: len(self._middle)]
             self.estimate = _midpoint(self._medians[0], self._medians[-1])
             self.low, self.high = means[len(self._middle) :] or (-math.inf, math.inf)
@@ -68,19 +70,19 @@ class Effect(Followup):
             f"{self.a} {verb} {self.b} on {wins:,} of {analysis.nouns.dataset.counted(analysis.n)}"
             f"{f' and ties on {ties:,}' if ties else ''}: a win rate of {percent(self.win_rate)}."
         )
-        if self.margins is None:
+        if self.head_to_head is None:
             return record
         _, low, estimate, high = self.interval
         interval = f"with a {self._level} interval from {amount(low)} to {amount(high)}"
         if self._cut < 0:
             few = analysis.nouns.dataset.counted(analysis.n)
             interval = f"but {few} are too few for a {self._level} interval to have ends"
-        return f"{self.margins.name} is typically {amount(estimate)}, {interval}. {record}"
+        return f"{self.head_to_head.name} is typically {amount(estimate)}, {interval}. {record}"
 
     @property
     def caution(self) -> str:
         dataset = self._analysis.nouns.dataset
-        if self.margins is None:
+        if self.head_to_head is None:
             return (
                 f"The win rate says how often, not by how much: that needs the scores, and this "
                 f"table holds ranks. It describes these {dataset.many}, and is not a test."
@@ -91,12 +93,12 @@ class Effect(Followup):
         )
         return (
             f"The interval is for the typical difference on {dataset.many} like these, not for the "
-            f"difference on the next one.{alone * (self._analysis.k > 2)}{self.margins.caveat}"
+            f"difference on the next one.{alone * (self._analysis.k > 2)}{self.head_to_head.caveat}"
         )
 
     def picture(self) -> Diagram:
-        if self.margins is not None:
-            return self.margins.picture(self.summary, self.interval)
+        if self.head_to_head is not None:
+            return self.head_to_head.picture(self.summary, self.interval)
         labels, n = [f"{self.a} ahead", "Tied", f"{self.b} ahead"], self._analysis.n
         chart = RowChart(labels, [f"{n:,}"], 0, n)
         chart.add_axis(f"Number of {self._analysis.nouns.dataset.many}", [(0, "0"), (n, f"{n:,}")])
@@ -107,10 +109,15 @@ class Effect(Followup):
 
     @property
     def steps(self) -> Steps:
-        if self.margins is None:
+        if self.head_to_head is None:
             return Steps([self._rate_step(1)])
         return Steps(
-            [self.margins.step(), self._estimate_step(), self._interval_step(), self._rate_step(4)]
+            [
+                self.head_to_head.step(),
+                self._estimate_step(),
+                self._interval_step(),
+                self._rate_step(4),
+            ]
         )
 
     def _estimate_step(self) -> Step:

@@ -54,7 +54,7 @@ class _Rerun(NamedTuple):
         return own if analysis.pairwise_alone else max(own, analysis.friedman.p_value)
 
 
-class _Row(NamedTuple):
+class _Outcome(NamedTuple):
     without: str
     p: float
     verdict: int
@@ -100,12 +100,12 @@ class Stability(Followup):
                 yield _Rerun(name, without_method(analysis, m), a - (a > m), b - (b > m))
 
     @cached_property
-    def _rows(self) -> list[list[_Row]]:
+    def _rows(self) -> list[list[_Outcome]]:
         """For the datasets and for the methods, those nearest the other verdict first."""
         sign, kinds = -1 if self.significant else 1, (self._without_datasets, self._without_methods)
         return [
             sorted(
-                (_Row(_called(r.without, noun), r.deciding_p, r.verdict) for r in reruns()),
+                (_Outcome(_called(r.without, noun), r.deciding_p, r.verdict) for r in reruns()),
                 key=lambda row: (row.verdict == self._verdict, sign * row.p),
             )
             for noun, reruns in zip(self._analysis.nouns, kinds, strict=True)
@@ -149,9 +149,9 @@ class Stability(Followup):
 
     def picture(self) -> Diagram:
         alpha, sections = self._analysis.alpha, [rows[:_MOST_ROWS] for rows in self._rows]
-        sections.insert(0, [_Row("", self._whole.deciding_p, self._verdict)])
+        sections.insert(0, [_Outcome("", self._whole.deciding_p, self._verdict)])
 
-        def label(row: _Row) -> str:
+        def label(row: _Outcome) -> str:
             return f"Without {row.without}" if row.without else "With everything"
 
         def place(p: float) -> float:
@@ -182,7 +182,7 @@ class Stability(Followup):
         chart.add_notes([note for note in notes if note])
         return chart.finish(self.summary)
 
-    def _cut(self, rows: list[_Row], noun: Noun) -> str:
+    def _cut(self, rows: list[_Outcome], noun: Noun) -> str:
         shown = f"Of {noun.counted(len(rows))}, these {_MOST_ROWS} count most against the verdict."
         return shown if len(rows) > _MOST_ROWS else ""
 
@@ -222,7 +222,7 @@ class Stability(Followup):
             for number, (noun, rows, why, size, finding) in enumerate(parts, 1)
         )
 
-    def _cells(self, rows: list[_Row]) -> list[list[str]]:
+    def _cells(self, rows: list[_Outcome]) -> list[list[str]]:
         alpha = self._analysis.alpha
         return [[name, p_value(p, alpha), self._word(v)] for name, p, v in rows[:_MOST_ROWS]]
 

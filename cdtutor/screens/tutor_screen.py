@@ -26,6 +26,7 @@ from cdtutor.screens.desk.desk_screen import DeskScreen, desk_screen, grid_pictu
 from cdtutor.screens.desk.desk_work import chosen_options, desk_work, moment_of_work
 from cdtutor.screens.desk.loading import python_code
 from cdtutor.screens.desk.moment import Moment
+from cdtutor.screens.how_sure_screen import HowSureScreen, SetBand, how_sure_screen
 from cdtutor.screens.keeping import OpenWork
 from cdtutor.screens.option_menus import OptionMenu, notation_menu, option_menus
 from cdtutor.screens.presenter import Presenter
@@ -38,7 +39,7 @@ from cdtutor.words.conclusion import headline
 from cdtutor.words.overview import opening
 from cdtutor.words.second_opinions import side_by_side
 
-Panel = Literal["steps", "what-if", "tests"]
+Panel = Literal["steps", "what-if", "tests", "how-sure"]
 
 
 @dataclass
@@ -69,7 +70,7 @@ class ExportFile:
     suffix: str
 
 
-TutorAction = DeskAction | ShowPanel | ShowStep | SetWhatIf | CopyAsPython | ExportFile
+TutorAction = DeskAction | ShowPanel | ShowStep | SetWhatIf | SetBand | CopyAsPython | ExportFile
 
 
 class TestsScreen(TypedDict):
@@ -86,6 +87,7 @@ class TutorScreen(DeskScreen):
     steps: StepsScreen | None
     whatIf: WhatIfScreen | None
     tests: TestsScreen | None
+    howSure: HowSureScreen | None
 
 
 class TutorPresenter(Presenter[TutorAction, TutorScreen]):
@@ -95,6 +97,7 @@ class TutorPresenter(Presenter[TutorAction, TutorScreen]):
         ShowPanel,
         ShowStep,
         SetWhatIf,
+        SetBand,
         CopyAsPython,
         ExportFile,
         HoldPair,
@@ -109,6 +112,7 @@ class TutorPresenter(Presenter[TutorAction, TutorScreen]):
         self._panel: Panel = "steps"
         self._step: int | None = 1
         self._what_if: dict[WhatIfSetting, str] = {}
+        self._band = ""
 
     @property
     def analysis(self) -> Analysis:
@@ -126,6 +130,8 @@ class TutorPresenter(Presenter[TutorAction, TutorScreen]):
                 self._step = None if number is None else whole_number("The step", number, 1, 7)
             case SetWhatIf(setting, text):
                 self._what_if[setting] = text
+            case SetBand(text):
+                self._band = text
             case CopyAsPython():
                 self._require_no_question()
                 self.reply({"kind": "python", "text": python_code(self.desk.moment)})
@@ -179,6 +185,7 @@ class TutorPresenter(Presenter[TutorAction, TutorScreen]):
             "steps": None,
             "whatIf": None,
             "tests": None,
+            "howSure": None,
         }
         if panel == "tests":
             html = to_html(side_by_side(analysis)) if analysis else ""
@@ -187,6 +194,8 @@ class TutorPresenter(Presenter[TutorAction, TutorScreen]):
             screen["steps"] = steps_screen(self.desk, analysis, self._step)
         elif analysis and panel == "what-if":
             screen["whatIf"] = what_if_screen(analysis, self._what_if)
+        elif analysis and panel == "how-sure":
+            screen["howSure"] = how_sure_screen(analysis, self.desk.held, self._band)
         return screen
 
     def picture(self) -> str:

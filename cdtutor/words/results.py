@@ -42,7 +42,7 @@ class Results(NamedTuple):
     """What a cell in bold is: "best" only if someone gave a direction."""
 
 
-class _Form(NamedTuple):
+class _Precision(NamedTuple):
     """So many decimals or, for scores of very different sizes, significant digits."""
 
     digits: int
@@ -74,7 +74,7 @@ def results(analysis: Analysis, decimals: int | None = None) -> Results:
     spreads = np.array([_spread(of_dataset) for of_dataset in runs])
     if not (spreads > 0).any():
         spreads[:] = np.nan
-    forms = [_Form(decimals or 0)] * analysis.n
+    forms = [_Precision(decimals or 0)] * analysis.n
     if decimals is None:
         forms = list(map(_telling_apart, _forms(sample.values, spreads), sample.values, is_best))
     marks = dict.fromkeys(sample.survivors, "†") | dict.fromkeys(sample.absent_runs, "‡")
@@ -123,15 +123,15 @@ def _spread(runs: Floats) -> Floats:
         return np.where(is_known, np.sqrt(squares / (counts - 1)), np.nan)
 
 
-def _spread_text(form: _Form, spread: float) -> str:
+def _spread_text(form: _Precision, spread: float) -> str:
     return form.write(spread) if form.is_fixed else significant(spread, 2)
 
 
-def _forms(values: Floats, spreads: Floats) -> list[_Form]:
+def _forms(values: Floats, spreads: Floats) -> list[_Precision]:
     """Scores as they were given if they are short; else one form, unless the rows' sizes differ."""
     given = shared_decimals(values) if np.isnan(spreads).all() else None
     if given is not None:
-        return [_Form(given)] * len(values)
+        return [_Precision(given)] * len(values)
     sizes = [_sizes(row).max() for row in values if _sizes(row).size]
     if sizes and max(sizes) < 30 * min(sizes) and (form := _form(values, spreads)).is_fixed:
         return [form] * len(values)
@@ -143,23 +143,23 @@ def _sizes(values: Floats) -> Floats:
     return sizes
 
 
-def _form(values: Floats, spreads: Floats) -> _Form:
+def _form(values: Floats, spreads: Floats) -> _Precision:
     """Three or four digits of a typical score, but none past the second of a typical spread."""
     sizes, spreads = _sizes(values), _sizes(spreads)
     if not sizes.size:
-        return _Form(0)
+        return _Precision(0)
     typical = float(np.median(sizes))
     # Among scores of either sign, one near zero is nothing special; among errors, it is the point.
     least = typical if (values < 0).any() else sizes.min()
     if not 1e-3 <= typical < 1e6 or sizes.max() > 1000 * least:
-        return _Form(3, is_fixed=False)
+        return _Precision(3, is_fixed=False)
     decimals = (3 if typical >= 1 else 2) - math.floor(math.log10(typical))
     if spreads.size:
         decimals = min(decimals + 1, 1 - math.floor(math.log10(np.median(spreads))))
-    return _Form(min(max(decimals, 0), _MOST_DECIMALS))
+    return _Precision(min(max(decimals, 0), _MOST_DECIMALS))
 
 
-def _telling_apart(form: _Form, values: Floats, is_best: Floats) -> _Form:
+def _telling_apart(form: _Precision, values: Floats, is_best: Floats) -> _Precision:
     """With up to two more digits, if a score in bold would otherwise look the same as one not."""
     best, others = (values[chosen].tolist() for chosen in (is_best > 0, is_best == 0))
     for finer in (form._replace(digits=form.digits + more) for more in range(3)):
@@ -169,7 +169,7 @@ def _telling_apart(form: _Form, values: Floats, is_best: Floats) -> _Form:
 
 
 def _footer(analysis: Analysis, wins: list[int]) -> list[tuple[str, list[Cell]]]:
-    form, top = _Form(1 if analysis.notation.in_totals else 2), analysis.standing.min()
+    form, top = _Precision(1 if analysis.notation.in_totals else 2), analysis.standing.min()
     ranks = [
         Cell(form.write(position), is_best=bool(standing == top), plain=form.rounded(position))
         for position, standing in zip(analysis.positions, analysis.standing, strict=True)

@@ -88,6 +88,7 @@ export type TutorAction =
   | ShowPanel
   | ShowStep
   | SetWhatIf
+  | SetBand
   | CopyAsPython
   | ExportFile;
 
@@ -177,11 +178,24 @@ export type AnswerQuestion = {
   label: string | null;
 };
 
+export type AnswerScreen = {
+  title: string;
+  html: string;
+  drawings: Array<DrawingScreen>;
+  working: string;
+};
+
 export type AskScreen = {
   text: string;
   choices: Array<string>;
   canCancel: boolean;
   unfinished: UnfinishedScreen | null;
+};
+
+export type BandScreen = {
+  text: string;
+  most: number;
+  step: number;
 };
 
 export type BesideScreen = {
@@ -396,6 +410,13 @@ export type GridScreen = {
 export type HoldPair = {
   type: "HoldPair";
   pair: [number, number] | null;
+};
+
+/** There is no `band` for ranks, nor without a direction. */
+export type HowSureScreen = {
+  pair: [number, number];
+  band: BandScreen | null;
+  answers: Array<AnswerScreen>;
 };
 
 export type HtmlScreen = {
@@ -666,6 +687,12 @@ export type SeriesScreen = {
   text: Array<string>;
 };
 
+/** The largest difference that is too small to matter, as it is typed. */
+export type SetBand = {
+  type: "SetBand";
+  text: string;
+};
+
 export type SetWhatIf = {
   type: "SetWhatIf";
   name: "kind" | "n" | "copies" | "method" | "a" | "b";
@@ -674,7 +701,7 @@ export type SetWhatIf = {
 
 export type ShowPanel = {
   type: "ShowPanel";
-  name: "steps" | "what-if" | "tests";
+  name: "steps" | "what-if" | "tests" | "how-sure";
 };
 
 export type ShowRows = {
@@ -771,10 +798,11 @@ export type TutorScreen = {
   example: string;
   readings: Record<"ranks" | "scores" | "higher" | "lower", string>;
   notation: OptionMenu;
-  panel: "steps" | "what-if" | "tests";
+  panel: "steps" | "what-if" | "tests" | "how-sure";
   steps: StepsScreen | null;
   whatIf: WhatIfScreen | null;
   tests: TestsScreen | null;
+  howSure: HowSureScreen | null;
 };
 
 export type TypeAlpha = {

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { TutorScreen } from "../shared/contract";
 import { Html } from "../shared/Html";
+import { HowSure } from "./HowSure";
 import { Notation } from "./Notation";
 import { OptionMenus } from "./OptionMenus";
 import { Stepper, Steps } from "./Steps";
@@ -32,6 +33,10 @@ const PANELS: Record<TutorScreen["panel"], Panel> = {
           <Html class="cdt-computed" html={tests.html} />
         </>
       ),
+  ],
+  "how-sure": [
+    "How large, how sure?",
+    (channel, { howSure }) => howSure && <HowSure channel={channel} howSure={howSure} />,
   ],
 };
 

@@ -16,7 +16,7 @@ from cdtutor.reading.by_measure import read_measures
 from cdtutor.reading.request import Request
 from cdtutor.typeset.blocks import Block
 from cdtutor.typeset.html import styled, to_html
-from cdtutor.words.measures import overview
+from cdtutor.words.measures_report import overview
 
 MOST_MEASURES = 20
 

@@ -27,7 +27,7 @@ def amount(value: float) -> str:
 
 
 @dataclass(frozen=True)
-class Margins:
+class HeadToHead:
     """Of method a over method b. It needs the scores."""
 
     analysis: Analysis
