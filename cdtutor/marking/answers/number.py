@@ -14,6 +14,7 @@ from cdtutor.marking.task import Task
 # Digits past the fourth or fifth depend on the calculator, and are not held against anyone.
 CALCULATOR = 5e-5
 NOISE = 1e-9
+_MOST_HELD = 32  # Of more candidates than this, the lowest and the highest are carried on.
 
 
 def half_unit(value: float, digits: int, decimals: int = -999) -> float:
@@ -90,7 +91,7 @@ class TypedNumber(Answer):
         if math.isinf(self.value):
             return np.array([self.value])
         held = np.asarray(value)[self._within(value, slack)]
-        if isinstance(value, Spans) or held.size > 4:
+        if isinstance(value, Spans) or held.size > _MOST_HELD:
             return np.clip([held.min(), held.max()], self.value - slack, self.value + slack)
         return held
 
