@@ -19,8 +19,9 @@ from cdtutor.typeset.numbers import SMALLEST_P, p_value, significant
 from cdtutor.typeset.step import Step, Steps
 
 MOST_DATASETS = 20_000
-MOST_VERDICTS = 20_000_000
-"""Datasets times tested pairs."""
+MOST_WORK = 10_000_000
+"""Reruns times what each costs, counted in pairs: a few seconds."""
+_CELLS_PER_PAIR = 100
 _MOST_ROWS = 16
 
 
@@ -70,11 +71,12 @@ class Stability(Followup):
 
     def __init__(self, analysis: Analysis, a: int, b: int) -> None:
         require_rows(analysis, "Leaving out each dataset")
-        if analysis.n > MOST_DATASETS or analysis.n * len(analysis.gaps) > MOST_VERDICTS:
+        n, pairs = analysis.n, len(analysis.tested[0])
+        work = (n + analysis.k) * (pairs + n * analysis.k // _CELLS_PER_PAIR)
+        if n > MOST_DATASETS or work > MOST_WORK:
             raise InputError(
-                f"Leaving out each dataset is limited to {MOST_DATASETS:,} datasets, and to "
-                f"{MOST_VERDICTS:,} datasets times pairs. There are {analysis.n:,} datasets and "
-                f"{len(analysis.gaps):,} pairs."
+                f"It would take too long to leave out each of {n:,} datasets and {analysis.k} "
+                "methods. That is limited to about 25 × 250, 1,000 × 120 or 10,000 × 9."
             )
         self.a, self.b = analysis.names((a, b))
         self._analysis, self._whole = analysis, _Rerun("", analysis, a, b)

@@ -3,10 +3,12 @@
 import numpy as np
 
 from cdtutor.arrays import Floats, Ints
+from cdtutor.errors import InputError
 from cdtutor.stats.signed_ranks import EXACT_UP_TO, shrunk, signed_rank_tests, signed_ranks
 from cdtutor.stats.tails import normal_two_tails
 
 _CELLS_AT_ONCE = 30_000
+_MOST_EXACT_WORK = 10_000_000
 
 
 def signed_rank_tests_without(scores: Floats, first: Ints, second: Ints) -> Floats:
@@ -30,6 +32,12 @@ def signed_rank_tests_without(scores: Floats, first: Ints, second: Ints) -> Floa
         squares = (ranks**2).sum(axis=1)[:, None] - counts * ((left + 1) ** 2 - t * (t - 1) / 4)
         z = (positive - left * (left + 1) / 4) / np.sqrt(np.maximum(squares / 4, 0.25))
         np.put_along_axis(p_values[:, part].T, signed.datasets, normal_two_tails(z), axis=1)
+    if int(is_exact.sum()) * n * n > _MOST_EXACT_WORK:
+        raise InputError(
+            f"It would take too long to leave out each of {n:,} datasets, with an exact Wilcoxon "
+            f"test for {is_exact.sum():,} pairs each time. That is limited to "
+            f"{_MOST_EXACT_WORK // n**2:,} pairs. Compare fewer methods, or name a control."
+        )
     if is_exact.any():
         for row in range(n):
             rest = np.delete(scores, row, axis=0)

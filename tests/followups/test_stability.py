@@ -90,7 +90,8 @@ def test_the_company_that_a_pair_keeps():
     assert (result.significant, result.datasets, result.methods) == (False, [], ["C"])
 
 
-def test_too_much_work_is_refused():
-    c = ct.compare(np.random.default_rng(0).random((200, 500)))
+@pytest.mark.parametrize(("size", "test"), [((25, 480), "nemenyi"), ((50, 100), "wilcoxon")])
+def test_too_much_work_is_refused(size, test):
+    c = ct.compare(np.random.default_rng(0).random(size), test=test)
     with pytest.raises(ct.InputError, match="limited to"):
         c.stability("A", "B")
