@@ -9,7 +9,7 @@ from importlib import import_module
 from cdtutor.cli.flags import as_flag
 from cdtutor.errors import SPELLING, InputError
 
-_COMMANDS = ("compare", "worksheet", "site")
+_COMMANDS = ("compare", "worksheet", "grade", "site")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,74 +1,104 @@
-"""Write a class's exercise sheets, one variant each, and their worked keys."""
+"""Write a class's exercise sheets, one for each student, with their key and the assignment."""
 
 import argparse
-import inspect
-import os
 import sys
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from cdtutor.classroom import assignment as assignments
+from cdtutor.classroom.assignment import Assignment, read_assignment
+from cdtutor.classroom.booklets import LONGEST_SCANNED, HtmlBooklets, LatexBooklets
+from cdtutor.classroom.dealing import Dealer, instructors_table
+from cdtutor.classroom.lists import as_csv
+from cdtutor.classroom.roster import MOST_STUDENTS, Student, read_roster
+from cdtutor.classroom.sheets import Variant
 from cdtutor.cli.flags import add_nouns, nouns_given
-from cdtutor.course.exercises import OUTCOMES, exercise
+from cdtutor.cli.outputs import add_output, progress, refuse_to_replace
+from cdtutor.course.exercises import OUTCOMES
+from cdtutor.course.exercises.own_table import packed
 from cdtutor.data.names import LONGEST_NAME, clean_name
+from cdtutor.data.table import Table
 from cdtutor.errors import InputError, listed, shown, whole_number
-from cdtutor.export.booklets import Variant, html_documents, latex_documents
 from cdtutor.export.files import checked_path, write_file
-from cdtutor.procedures.analysis import analyse
+from cdtutor.export.spreadsheet import to_csv
+from cdtutor.marking.questions import steps_on_paper
 from cdtutor.procedures.notation import NOTATIONS
-from cdtutor.procedures.options import Options
+from cdtutor.site.links import sheet_link
+from cdtutor.typeset.nouns import checked_nouns
 from cdtutor.typeset.tex import beyond_pdflatex
 
-MOST_SHEETS = 500
-
-_WRITERS = {"html": html_documents, "tex": latex_documents}
-_DEFAULTS = {
-    name: parameter.default
-    for name, parameter in inspect.signature(exercise).parameters.items()
-    if name not in ("seed", "nouns")
-}
+_WRITERS = {"html": HtmlBooklets, "tex": LatexBooklets}
+_FOR_DRAWN_TABLES = {
+    "n": "--datasets", "k": "--methods", "ties": "--ties", "outcome": "--outcome", "mix": "--mix"
+}  # fmt: skip
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--seed", required=True, help='any text; sheet 17 of "week3" is exercise("week3/17")')
-    add("--count", type=int, default=30, help="how many sheets (default: %(default)s)")
-    add("--format", choices=_WRITERS, default="html", help="default: %(default)s")
-    add("--out", default=".", metavar="FOLDER", help="where to write (default: here)")
+    add, who = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    add("--seed", required=True, help="any text; with a student's id, it settles their sheet")
+    who("--roster", metavar="FILE", help="CSV or a workbook, with columns id and name")
+    who("--count", type=int, help="how many sheets, without a roster (default: 30)")
+    add("--site", metavar="URL", help="print a link and a QR code into this cdtutor site")
+    add("--withhold", action="store_true", help="Practice gives no marks and no hints")
     add("--title", default="Friedman and Nemenyi by hand", help="the heading of each sheet")
-    add("--datasets", dest="n", type=int, help="datasets in each table (default: %(default)s)")
-    add("--methods", dest="k", type=int, help="methods in each table (default: %(default)s)")
-    add("--ties", action="store_true", help="put tied scores in some rows")
-    add("--lower-better", action="store_true", help="use measures of which less is better")
-    add("--outcome", choices=OUTCOMES, help="what the tests find (default: %(default)s)")
+    add("--format", choices=_WRITERS, default="html", help="default: %(default)s")
+    add("--working", action="store_true", help="put each sheet's whole working in the key")
+    add_output(parser, ".")
+    tables = parser.add_argument_group("the tables", argument_default=argparse.SUPPRESS)
+    add, direction = tables.add_argument, tables.add_mutually_exclusive_group().add_argument
+    add("--mix", action="store_true", help="vary all of the next five that you do not fix")
+    add("--datasets", dest="n", type=int, help="datasets in each table (default: 8)")
+    add("--methods", dest="k", type=int, help="methods in each table (default: 4)")
+    add("--ties", action=argparse.BooleanOptionalAction, default=argparse.SUPPRESS,
+        help="put tied scores in some rows")  # fmt: skip
+    add("--outcome", choices=OUTCOMES, help="what the tests find (default: difference)")
+    for flag, action in (("lower", "store_true"), ("higher", "store_false")):
+        direction(f"--{flag}-better", dest="lower_better", action=action,
+                  default=argparse.SUPPRESS, help=f"the {flag} score is the better")  # fmt: skip
+    add("--table", metavar="FILE", help="set everyone this table of your own")
     add("--notation", choices=NOTATIONS, help="average ranks (the default) or rank sums")
-    add_nouns(parser)
-    add("--force", action="store_true", help="replace files that exist")
-    parser.set_defaults(**_DEFAULTS)
+    add_nouns(tables)
 
 
 def run(args: argparse.Namespace) -> int:
-    count = whole_number("--count", args.count, 1, MOST_SHEETS)
     title, seed = _printable("--title", args.title), _printable("--seed", args.seed)
+    students, (table, chosen) = _students(args), _tables(args)
     folder = checked_path(args.out)
-    files = [folder / f"{name}.{args.format}" for name in ("sheets", "keys")]
-    if (present := [str(file) for file in files if os.path.lexists(file)]) and not args.force:
-        raise InputError(
-            f"Nothing was written, because it would replace {listed(present)}. "
-            "Choose another folder with --out, or add --force."
-        )
-    options = {name: getattr(args, name) for name in _DEFAULTS} | nouns_given(args)
-    variants = [_variant(f"{seed}/{number}", options) for number in range(1, count + 1)]
-    documents = _WRITERS[args.format](variants, title)
+    names = [f"sheets.{args.format}", f"keys.{args.format}", "sheets.csv", "assignment.json"]
+    files = [folder / name for name in names + ["table.csv"] * (table is not None)]
+    inputs = filter(None, [args.roster, vars(args).get("table")])
+    refuse_to_replace(files, args.force, map(checked_path, inputs))
+    dealer = Dealer(seed, chosen, "mix" in args, table)
+    codes = {s: dealer.deal(s).text for s in progress(students, "Dealing", "sheet")}
+    assignment = Assignment(title, codes, "" if table is None else packed(table))
+    links = {s: sheet_link(args.site, assignment.opener(s)) if args.site else "" for s in codes}
+    booklets = _WRITERS[args.format](title, args.working)
+    for student in progress(students, "Setting", "sheet"):
+        variant = Variant(student, codes[student], links[student], assignment.analysis(student))
+        booklets.add(variant, is_new_table=table is None or student == students[0])
+    contents = [
+        *(text.encode() for text in booklets.documents()),
+        as_csv([("id", "name", "sheet", "link"), *((*s, codes[s], links[s]) for s in codes)]),
+        assignments.dump(_with_points(assignment, folder / "assignment.json")),
+        *([] if table is None else [to_csv(variant.analysis)]),
+    ]
     folder.mkdir(parents=True, exist_ok=True)
-    for file, text in zip(files, documents, strict=True):
-        print(f"Wrote {write_file(file, text.encode())}")
-    if args.format == "tex" and beyond_pdflatex(f"{title}{seed}{options.get('nouns', '')}"):
-        advice = "pdflatex lacks some letters of the title, seed or nouns; use LuaLaTeX."
-        print(advice, file=sys.stderr)
+    for file, content in zip(files, contents, strict=True):
+        print(f"Wrote {write_file(file, content)}")
+    if any(len(link.encode()) > LONGEST_SCANNED for link in links.values()):
+        print("The links are too long for QR codes. Send those in sheets.csv.", file=sys.stderr)
+    words = [title, *codes.values(), *map(str, students), *variant.analysis.methods]
+    if args.format == "tex" and beyond_pdflatex("".join(words)):
+        print(
+            "pdflatex lacks some letters of the names or the title; use LuaLaTeX.", file=sys.stderr
+        )
     return 0
 
 
 def _printable(name: str, text: str) -> str:
-    """A seed that is read off a sheet must give the same table when it is typed again."""
+    """A seed must give the same sheets when it is typed again."""
     if text != clean_name(text) or not 0 < len(text) <= LONGEST_NAME:
         raise InputError(
             f"{name} must be one line of 1 to {LONGEST_NAME} characters without stray spaces, "
@@ -77,10 +107,33 @@ def _printable(name: str, text: str) -> str:
     return text
 
 
-def _variant(seed: str, options: dict[str, Any]) -> Variant:
-    chosen = [
-        f"{name}={value!r}" for name, value in options.items() if value != _DEFAULTS.get(name)
-    ]
-    call = f"ct.exercise({', '.join([repr(seed), *chosen])})"
-    table = exercise(seed, **options)
-    return Variant(seed, call, analyse(table, Options(**table.wording)))
+def _students(args: argparse.Namespace) -> list[Student]:
+    if args.roster is not None:
+        return read_roster(args.roster)
+    count = whole_number("--count", 30 if args.count is None else args.count, 1, MOST_STUDENTS)
+    return [Student(str(number)) for number in range(1, count + 1)]
+
+
+def _tables(args: argparse.Namespace) -> tuple[Table | None, dict[str, Any]]:
+    """The instructor's own table, if there is one, and the parts of each code that are fixed."""
+    given = vars(args)
+    parts = ("n", "k", "ties", "lower_better", "outcome", "notation")
+    chosen = {name: given[name] for name in parts if name in given} | {"withheld": args.withhold}
+    chosen |= {name: checked_nouns(nouns) for name, nouns in nouns_given(args).items()}
+    if "table" not in given:
+        return None, chosen
+    if idle := [flag for name, flag in _FOR_DRAWN_TABLES.items() if name in given]:
+        raise InputError(f"--table sets everyone the same table, so leave out {listed(idle)}.")
+    table, wording = instructors_table(args.table, chosen.pop("lower_better", None))
+    return table, wording | chosen
+
+
+def _with_points(assignment: Assignment, file: Path) -> Assignment:
+    """A point a step. Making the sheets again, for a latecomer, keeps the instructor's changes."""
+    steps = steps_on_paper(assignment.analysis(next(iter(assignment.sheets))))
+    with suppress(InputError):
+        before = read_assignment(str(file))
+        is_same_work = not set(before.sheets.values()).isdisjoint(assignment.sheets.values())
+        if is_same_work:
+            return replace(assignment, points=before.points, hint_costs=before.hint_costs)
+    return replace(assignment, points=dict.fromkeys(steps, 1))

@@ -1,6 +1,7 @@
 """Names of methods and datasets."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from itertools import count
@@ -8,6 +9,7 @@ from itertools import count
 from cdtutor.errors import InputError, shown
 
 LONGEST_NAME = 200
+_LONGEST_STEM = 55  # A file's name has 255 bytes, and a character may take four.
 
 # Control characters and lone surrogates cannot be written to SVG or UTF-8.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -30,6 +32,12 @@ def clean_name(name: object) -> str:
         name = " / ".join(map(str, name))
     text = "" if name is None or name != name else str(name)
     return " ".join((text if text.isprintable() else _UNPRINTABLE.sub(" ", text)).split())
+
+
+def file_stem(text: str) -> str:
+    """The text's words, joined by hyphens: safe in a file's name on any system."""
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in text)
+    return "-".join("".join(kept).split())[:_LONGEST_STEM].strip("-")
 
 
 def checked_names(names: Iterable[object], expected: int, noun: str) -> tuple[str, ...]:

@@ -79,6 +79,8 @@ class Table:
     """Set on a table that comes from a saved comparison."""
     wording: Mapping[str, Any] = {}
     """Set on an exercise: the `notation` and `nouns` that apply unless others are given."""
+    sheet = ""
+    """Set on an exercise: its sheet's code, or its seed."""
 
     def __init__(
         self,

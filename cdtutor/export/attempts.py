@@ -25,6 +25,8 @@ def work_fields(kept: Kept, exercise: dict[str, Any] | None) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
+        "sheet": attempt.sheet if attempt else "",
+        "student": attempt.student if attempt else "",
         "entry": kept.entry,
         "exercise": exercise,
         "answers": attempt.typed if attempt else {},
@@ -39,7 +41,7 @@ def load(content: bytes) -> Kept:
     """The whole of the work, or an InputError."""
     work = parsed(content, FORMAT, VERSION, "This is not work that was saved from Practice.")
     try:
-        entry = None if work.get("entry") is None else _texts(work, "entry")
+        entry = None if work.get("entry") is None else texts(work, "entry")
         is_unset = entry is not None and work.get("exercise") is None
         return Kept(None if is_unset else _attempt(work), entry)
     except InputError as error:
@@ -47,9 +49,14 @@ def load(content: bytes) -> Kept:
 
 
 def _attempt(work: dict[str, Any]) -> Attempt:
-    attempt = Attempt(saved.load(json.dumps(_part(work, "exercise", dict)).encode()))
+    analysis = saved.load(json.dumps(_part(work, "exercise", dict)).encode())
+    sheet, student = (
+        _part(work, name, str) if name in work else "" for name in ("sheet", "student")
+    )
+    attempt = Attempt(analysis, sheet)
+    attempt.sign(student)
     is_first_version = work["version"] == 1
-    for field, text in _texts(work, "answers").items():
+    for field, text in texts(work, "answers").items():
         attempt.write(_among_all_rows(field, attempt) if is_first_version else field, text)
     for key, level in _part(work, "hints", dict).items():
         attempt.take_hint(key, level)
@@ -71,7 +78,7 @@ def _among_all_rows(field: str, attempt: Attempt) -> str:
     return field
 
 
-def _texts(work: dict[str, Any], name: str) -> dict[str, str]:
+def texts(work: dict[str, Any], name: str) -> dict[str, str]:
     texts: dict[str, Any] = _part(work, name, dict)
     for field, text in texts.items():
         if not isinstance(text, str):

@@ -12,7 +12,7 @@ from cdtutor.marking.diagnosis import Finding, diagnose, in_words
 from cdtutor.marking.marks import Mark, Marks, Status
 from cdtutor.marking.pencil import HONEST
 from cdtutor.marking.question import Question
-from cdtutor.marking.questions import QUESTIONS
+from cdtutor.marking.questions import QUESTIONS, steps_on_paper
 from cdtutor.marking.questions.ranks import as_ranked
 from cdtutor.marking.task import Task
 from cdtutor.marking.work import Way, Work
@@ -36,7 +36,9 @@ def mark(task: Task, given: Mapping[str, Any]) -> Marks:
     marks |= {key: marker.mark(QUESTIONS[key], answer) for key, answer in answers.items()}
     analysis = marker.truth.analysis
     context = f"{first_line(analysis)[:-1]}; {analysis.alpha_equals}."
-    return Marks({question.key: marks[question.key] for question in questions}, context)
+    steps = steps_on_paper(task.analysis)
+    needed = (key for key in steps if not QUESTIONS[key].can_be_left(analysis.stopped))
+    return Marks({question.key: marks[question.key] for question in questions}, context, needed)
 
 
 def new_mark(question: Question, task: Task, status: Status, comment: str, **more: Any) -> Mark:

@@ -1,7 +1,7 @@
 """What `check` gives back."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -49,9 +49,11 @@ class Mark(Shown):
 class Marks(Shown, Mapping[str, Mark]):
     """{answer's name: mark}, in the order of the working."""
 
-    def __init__(self, marks: Mapping[str, Mark], context: str) -> None:
+    def __init__(self, marks: Mapping[str, Mark], context: str, needed: Iterable[str]) -> None:
         self._marks = dict(marks)
         self._context = context
+        self.unanswered = [key for key in needed if key not in marks]
+        """The steps that whole work needs, and that have no mark."""
 
     def __getitem__(self, key: str) -> Mark:
         return self._marks[key]
@@ -64,8 +66,13 @@ class Marks(Shown, Mapping[str, Mark]):
 
     @property
     def correct(self) -> bool:
-        """Whether every answer is correct."""
+        """Whether every answer that was given is correct, however few they are."""
         return all(mark.status == "correct" for mark in self.values())
+
+    @property
+    def complete(self) -> bool:
+        """Whether the whole of the work is there, and is correct."""
+        return self.correct and not self.unanswered
 
     @property
     def summary(self) -> str:

@@ -97,7 +97,7 @@ class File:
     def _read_rows(self, request: Request) -> tuple[list[Row], str]:
         if self.workbook is None:
             request.refuse(["sheet"], "the file is not a workbook")
-            return split_rows(self._text(request.encoding)), ""
+            return split_rows(self.text(request.encoding)), ""
         request.refuse(["encoding"], "the file is a workbook")
         titles = self.workbook.titles if request.sheet else self.workbook.with_numbers
         if len(titles) > 1 and not request.sheet:
@@ -107,7 +107,7 @@ class File:
         title = titles[find(titles, request.sheet, "sheet") if request.sheet else 0]
         return self.workbook.rows(title), title
 
-    def _text(self, encoding: str | None) -> str:
+    def text(self, encoding: str | None) -> str:
         remedy = f"Name its encoding, as in {argument('encoding', 'cp932')}, or save it in UTF-8."
         if encoding:
             try:

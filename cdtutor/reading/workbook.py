@@ -108,7 +108,9 @@ def _rows(sheet: Any) -> Iterator[Row]:
 
 
 def _text(cell: Any) -> str:
-    """A percentage is written as it is shown, as it is in the sheet's CSV."""
+    """A percentage, or an id such as 0042, is written as it is shown and as in the sheet's CSV."""
+    if type(cell.value) is int and set(cell.number_format or "") == {"0"}:
+        return str(cell.value).zfill(len(cell.number_format))
     if type(cell.value) in (int, float) and "%" in (form := cell.number_format or ""):
         is_literal = '"%' in form or '%"' in form or "\\%" in form
         return cell_text(float(f"{cell.value * (1 if is_literal else 100):.15g}")) + "%"

@@ -10,7 +10,7 @@ from cdtutor.draw.svg import to_svg
 from cdtutor.errors import InputError
 from cdtutor.export.saved import input_fields
 from cdtutor.marking.answers.answer import Control
-from cdtutor.marking.marks import VERDICTS
+from cdtutor.marking.marks import VERDICTS, Marks
 from cdtutor.marking.question import Question
 from cdtutor.marking.questions import QUESTIONS
 from cdtutor.procedures.analysis import Analysis
@@ -72,6 +72,8 @@ class SittingScreen(TypedDict):
     diagram: str
     conclusion: str
     offersAnother: bool
+    isWithheld: bool
+    handingIn: str
 
 
 def check_size(analysis: Analysis) -> None:
@@ -81,6 +83,17 @@ def check_size(analysis: Analysis) -> None:
             f"Practice takes up to {MOST_METHODS} methods and {MOST_ROWS:,} rows, and this "
             f"table has {k} and {rows:,}. check() takes larger tables."
         )
+
+
+def _handing_in(attempt: Attempt) -> str:
+    if not attempt.is_assigned:
+        return ""
+    hints = " The file lists the hints that you took, which may cost points."
+    return (
+        f"Sheet {attempt.sheet}. Answer every step, even if the Friedman test does not reject. "
+        "Then type your name at the foot, press Save work, and hand in that file."
+        f"{hints * (not attempt.is_withheld)}"
+    )
 
 
 class Sitting:
@@ -103,14 +116,16 @@ class Sitting:
 
     def screen(self) -> SittingScreen:
         attempt, analysis = self.attempt, self.attempt.as_decided
-        is_finished = attempt.is_finished
+        is_finished, marks = attempt.is_finished, attempt.marks
         return {
             "paper": self._paper,
-            "questions": {k: self._question(k) for k in attempt.asked if attempt.is_open(k)},
+            "questions": {k: self._question(k, marks) for k in attempt.asked if attempt.is_open(k)},
             "summary": attempt.summary(),
             "diagram": to_svg(lay_out(analysis)) if attempt.has_all_figures else "",
             "conclusion": to_html([Paragraph(conclusion(analysis))]) if is_finished else "",
-            "offersAnother": is_finished or bool(attempt.mistakes),
+            "offersAnother": (is_finished or bool(attempt.mistakes)) and not attempt.is_assigned,
+            "isWithheld": attempt.is_withheld,
+            "handingIn": _handing_in(attempt),
         }
 
     def _step(self, number: int, questions: list[Question]) -> StepScreen:
@@ -125,7 +140,7 @@ class Sitting:
             "lookups": [(name, to_html([table])) for name, table in lookups],
         }
 
-    def _question(self, key: str) -> QuestionScreen:
+    def _question(self, key: str, marks: Marks) -> QuestionScreen:
         attempt, question = self.attempt, QUESTIONS[key]
         control, say = question.answer_type.control, attempt.task.say
         labels = {} if control == "grid" else attempt.labels[key]
@@ -136,7 +151,7 @@ class Sitting:
             "control": control,
             "fields": [(key + field, label) for field, label in labels.items()],
             "hints": self._hints_taken(key),
-            "mark": self._mark(key),
+            "mark": self._mark(key, marks),
         }
 
     def _hints_taken(self, key: str) -> list[str]:
@@ -148,8 +163,8 @@ class Sitting:
             self._hints[which] = list(map(to_html, self.attempt.all_hints(key)))
         return self._hints[which][:level]
 
-    def _mark(self, key: str) -> MarkScreen | None:
-        if mark := self.attempt.marks.get(key):
+    def _mark(self, key: str, marks: Marks) -> MarkScreen | None:
+        if mark := marks.get(key):
             return {
                 "status": mark.status,
                 "verdict": VERDICTS[mark.status],

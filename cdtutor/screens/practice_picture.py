@@ -10,6 +10,8 @@ from cdtutor.typeset.blocks import Block, Paragraph, Tabular
 def practice_picture(attempt: Attempt) -> list[Block]:
     analysis, marks = attempt.analysis, attempt.marks
     blocks = paper.introduction(attempt.task)
+    if attempt.is_assigned:
+        blocks.insert(0, Paragraph(f"Sheet {attempt.sheet}. {attempt.student}".strip(), "result"))
     if rows := paper.written_rows(attempt.task):
         for i, row in enumerate(rows):
             for j in range(analysis.k):

@@ -30,6 +30,11 @@ class WriteAnswer:
 
 
 @dataclass
+class WriteName:
+    text: str
+
+
+@dataclass
 class CheckAnswer:
     key: str
 
@@ -70,6 +75,7 @@ class ChangeEntry:
 
 PracticeAction = (
     WriteAnswer
+    | WriteName
     | CheckAnswer
     | CheckAll
     | TakeHint
@@ -130,6 +136,8 @@ class PracticePresenter(Presenter[PracticeAction, PracticeScreen]):
         match action:
             case WriteAnswer(field, text):
                 self.attempt.write(field, text)
+            case WriteName(text):
+                self.attempt.sign(text)
             case CheckAnswer(key):
                 self.attempt.check(key)
             case CheckAll():
@@ -148,6 +156,7 @@ class PracticePresenter(Presenter[PracticeAction, PracticeScreen]):
     def _draw_another(self) -> None:
         mistakes = self.attempt.mistakes
         drawn = Attempt(another_like(self.attempt.analysis, mistakes))
+        drawn.sign(self.attempt.student)
         self.set_aside(self.work())
         self._open(Kept(drawn))
         self.tell(
@@ -172,6 +181,7 @@ class PracticePresenter(Presenter[PracticeAction, PracticeScreen]):
             for field, text in before.attempt.typed.items():
                 with suppress(InputError):  # That question or row is gone.
                     after.attempt.write(field, text)
+        after.attempt.sign(before.attempt.student if before else "")
         self._sitting = after
 
     @property
@@ -184,7 +194,8 @@ class PracticePresenter(Presenter[PracticeAction, PracticeScreen]):
         analysis = self.attempt.analysis
         values = analysis.sample.table.values if analysis.sample else analysis.averages
         options = sorted(chosen_options(analysis.options).items())
-        return [analysis.methods, analysis.n, values.tolist(), options, self.attempt.typed]
+        code = [self.attempt.sheet] * self.attempt.is_assigned
+        return [analysis.methods, analysis.n, values.tolist(), options, self.attempt.typed, *code]
 
     def work(self) -> Work:
         work: Work = json.loads(self.saved_file())

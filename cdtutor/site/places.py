@@ -24,7 +24,8 @@ def presenter_at(place: str) -> Presenter[Any, Any]:
         from cdtutor.course.practice.attempt import Attempt
         from cdtutor.screens.practice_screen import PracticePresenter
 
-        return PracticePresenter(Attempt(analysis_of(exercise(text), None)))
+        table = exercise(text)
+        return PracticePresenter(Attempt(analysis_of(table, None), table.sheet))
     from cdtutor.screens.desk.loading import moment_of_analysis, moment_of_data
     from cdtutor.screens.tutor_screen import TutorPresenter
 

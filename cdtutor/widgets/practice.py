@@ -1,12 +1,16 @@
 """The widget for working a table by hand."""
 
+import os
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from cdtutor.api.comparison import analysis_of
+from cdtutor.course.exercises import exercise
+from cdtutor.course.exercises.codes import is_meant_as_code
 from cdtutor.course.practice.attempt import Attempt
+from cdtutor.data.table import Table
 from cdtutor.errors import InputError, shown
 from cdtutor.export import attempts
 from cdtutor.export.attempts import Kept
@@ -22,7 +26,8 @@ from cdtutor.widgets.base import ScreenWidget
 class Practice(ScreenWidget[PracticePresenter]):
     """Fill in each step, in any order, and have it marked. It takes what `check` takes.
 
-    With no data, it opens with a form in which to type or paste a table.
+    With no data, it opens with a form in which to type or paste a table. It also takes the code
+    that is printed on a sheet.
     """
 
     _bundle = "practice"
@@ -30,12 +35,17 @@ class Practice(ScreenWidget[PracticePresenter]):
     def __init__(
         self, data: Any = None, names: Iterable[object] | None = None, **options: Any
     ) -> None:
+        if isinstance(data, str) and is_meant_as_code(data) and not os.path.lexists(data):
+            data = exercise(data)
         if data is None:
             data = Kept(None, preset(options if names is None else {"names": names}))
         elif not isinstance(data, Kept):
             analysis = analysis_of(data, names, **options)
             check_size(analysis)
-            data = Kept(Attempt(analysis))
+            attempt = Attempt(analysis, data.sheet if isinstance(data, Table) else "")
+            if attempt.is_assigned and (options or names is not None):
+                raise InputError("A sheet's code carries its options, so give Practice no others.")
+            data = Kept(attempt)
         super().__init__(PracticePresenter(*data))
 
     @classmethod

@@ -17,9 +17,9 @@ from typing import Any, TypedDict
 from jupyter_core.paths import jupyter_runtime_dir
 
 METADATA_KEY = "cdtutor"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 
-_VIEW = "application/vnd.jupyter.widget-view+json"
-_STATE = "application/vnd.jupyter.widget-state+json"
 _MOST_STILLS = 300
 _PATIENCE_SECONDS = 2
 
@@ -62,14 +62,16 @@ def before_saving(model: dict[str, Any], **_: object) -> None:
         return
     outputs = [output for cell in notebook["cells"] for output in cell.get("outputs", [])]
     shown = [
-        (out["data"][_VIEW]["model_id"], out) for out in outputs if _VIEW in out.get("data", {})
+        (out["data"][WIDGET_VIEW]["model_id"], out)
+        for out in outputs
+        if WIDGET_VIEW in out.get("data", {})
     ]
     if shown:
         flags = list(_folder().glob("*.pending"))
         while any(_age(flag) < _PATIENCE_SECONDS for flag in flags):
             time.sleep(0.01)
-    held = notebook["metadata"].get("widgets", {}).get(_STATE, {}).get("state", {})
-    states = _without_unused(held, json.dumps([out["data"][_VIEW] for _, out in shown]))
+    held = notebook["metadata"].get("widgets", {}).get(WIDGET_STATE, {}).get("state", {})
+    states = _without_unused(held, json.dumps([out["data"][WIDGET_VIEW] for _, out in shown]))
     for model_id, output in shown:
         if still := _read(model_id):
             output["data"] |= still["data"]
@@ -77,7 +79,7 @@ def before_saving(model: dict[str, Any], **_: object) -> None:
             states |= still["state"]
     if states != held:
         widgets = notebook["metadata"].setdefault("widgets", {})
-        widgets[_STATE] = {"version_major": 2, "version_minor": 0, "state": states}
+        widgets[WIDGET_STATE] = {"version_major": 2, "version_minor": 0, "state": states}
 
 
 def _without_unused(states: dict[str, Any], views: str) -> dict[str, Any]:

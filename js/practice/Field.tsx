@@ -1,4 +1,4 @@
-import { markOf, type Props, questionOf, textOf, write } from "./fields";
+import { isWithheld, markOf, type Props, questionOf, textOf, write } from "./fields";
 
 type FieldProps = Props & {
   field: string;
@@ -19,7 +19,8 @@ export function Field({ channel, field, label, cell, size, placeholder, onKey }:
   function keyDown(event: KeyboardEvent) {
     if (event.isComposing) return;
     if (onKey?.(event)) event.preventDefault();
-    else if (event.key === "Enter") channel.send({ type: "CheckAnswer", key });
+    else if (event.key === "Enter" && !isWithheld(channel))
+      channel.send({ type: "CheckAnswer", key });
   }
 
   return (

@@ -1,7 +1,7 @@
 import { FileButton } from "../shared/FileButton";
 import { Status } from "../shared/Status";
 import { Entry } from "./Entry";
-import { type Props, workOf } from "./fields";
+import { type Props, STUDENT, studentOf, workOf } from "./fields";
 import { Paper } from "./Paper";
 import { saveWork } from "./saving";
 
@@ -21,16 +21,20 @@ export function Practice({ channel }: Props) {
   return (
     <div class="cdt-practice">
       {entry && <Entry channel={channel} entry={entry} />}
+      {sitting?.handingIn && <p class="cdt-note">{sitting.handingIn}</p>}
       {sitting && <Paper channel={channel} sitting={sitting} />}
       <div class="cdt-foot">
         <Status channel={channel} />
         {sitting && <p class="cdt-progress">{sitting.summary}</p>}
         <div class="cdt-row">
-          {sitting && button("Check all", () => channel.send({ type: "CheckAll" }))}
+          {sitting &&
+            !sitting.isWithheld &&
+            button("Check all", () => channel.send({ type: "CheckAll" }))}
           {sitting?.offersAnother && button("Another like this", drawAnother)}
           {sitting &&
             workOf(channel).entry &&
             button("Change the table", () => channel.send({ type: "ChangeEntry" }))}
+          {sitting && <Name channel={channel} />}
           {button("Save work", () => saveWork(channel))}
           <FileButton
             channel={channel}
@@ -41,5 +45,24 @@ export function Practice({ channel }: Props) {
         </div>
       </div>
     </div>
+  );
+}
+
+function Name({ channel }: Props) {
+  const write = (text: string) =>
+    channel.send({ type: "WriteName", text }, { draft: [STUDENT, text] });
+  return (
+    <label class="cdt-field">
+      Your name
+      <input
+        type="text"
+        class="cdt-answer cdt-answer-line"
+        autocomplete="name"
+        spellcheck={false}
+        maxLength={200}
+        value={studentOf(channel)}
+        onInput={(event) => write(event.currentTarget.value)}
+      />
+    </label>
   );
 }

@@ -2,7 +2,7 @@ import { useRef } from "preact/hooks";
 import type { PracticeAction } from "../shared/contract";
 import { Html } from "../shared/Html";
 import { Controls } from "./Controls";
-import { isEdited, markOf, type QuestionProps } from "./fields";
+import { isEdited, isWithheld, markOf, type QuestionProps } from "./fields";
 
 const HINTS = ["Hint", "Formula", "Numbers", "Answer"];
 
@@ -35,24 +35,26 @@ export function Question({ channel, name, question }: QuestionProps) {
           </span>
         )}
         <Controls channel={channel} name={name} question={question} />
-        <span class="cdt-actions">
-          <button
-            type="button"
-            aria-label={`Check ${question.name}`}
-            onClick={() => send({ type: "CheckAnswer", key: name })}
-          >
-            Check
-          </button>
-          <button
-            type="button"
-            class="cdt-quiet"
-            aria-label={`${next ?? "Answer"} for ${question.name}`}
-            aria-disabled={!next}
-            onClick={takeHint}
-          >
-            {next ?? "Answer"}
-          </button>
-        </span>
+        {!isWithheld(channel) && (
+          <span class="cdt-actions">
+            <button
+              type="button"
+              aria-label={`Check ${question.name}`}
+              onClick={() => send({ type: "CheckAnswer", key: name })}
+            >
+              Check
+            </button>
+            <button
+              type="button"
+              class="cdt-quiet"
+              aria-label={`${next ?? "Answer"} for ${question.name}`}
+              aria-disabled={!next}
+              onClick={takeHint}
+            >
+              {next ?? "Answer"}
+            </button>
+          </span>
+        )}
       </div>
       <div id={`${channel.id}-${name}`} aria-live="polite">
         {mark && (

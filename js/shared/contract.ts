@@ -134,6 +134,7 @@ export type LessonAction =
 
 export type PracticeAction =
   | WriteAnswer
+  | WriteName
   | CheckAnswer
   | CheckAll
   | TakeHint
@@ -723,6 +724,8 @@ export type SittingScreen = {
   diagram: string;
   conclusion: string;
   offersAnother: boolean;
+  isWithheld: boolean;
+  handingIn: string;
 };
 
 export type SourceMenu = {
@@ -877,5 +880,10 @@ export type WriteAnswer = {
 export type WriteEntry = {
   type: "WriteEntry";
   field: string;
+  text: string;
+};
+
+export type WriteName = {
+  type: "WriteName";
   text: string;
 };

@@ -1,5 +1,7 @@
 """One learner's work on one table: what is typed, what is checked, and which hints were taken."""
 
+from cdtutor.course.exercises.codes import read_code
+from cdtutor.data.names import LONGEST_NAME
 from cdtutor.errors import InputError, listed, shown
 from cdtutor.marking.marker import mark, new_mark
 from cdtutor.marking.marks import Mark, Marks
@@ -18,8 +20,13 @@ HINT_LEVELS = ("nudge", "formula", "numbers", "answer")
 class Attempt:
     """A field is named after its question, as "cd", "avg_ranks.2" or "ranks.0.3"."""
 
-    def __init__(self, analysis: Analysis) -> None:
-        self.analysis = analysis
+    def __init__(self, analysis: Analysis, sheet: str = "") -> None:
+        """`sheet` is the exercise's code or seed, if it has one."""
+        self.analysis, self.sheet, self.student = analysis, sheet, ""
+        code = read_code(sheet)
+        self.is_assigned = code is not None
+        """Whether it is a class's sheet, on which every step earns points."""
+        self.is_withheld = code is not None and code.withheld
         self.task = Task(analysis, fixes_notation=True, prints_copies=True)
         self.asked = tuple(key for key, question in QUESTIONS.items() if question.is_set(analysis))
         self.labels = {key: QUESTIONS[key].labels(self.task) for key in self.asked}
@@ -35,7 +42,12 @@ class Attempt:
     def marks(self) -> Marks:
         """Those that still stand."""
         standing = {key: self._marks[key] for key in self.asked if key in self._marks}
-        return Marks(standing, first_line(self.analysis))
+        return Marks(standing, first_line(self.analysis), self.needed)
+
+    @property
+    def begun(self) -> list[str]:
+        """The questions in which something is typed."""
+        return list(filter(self._is_begun, self.asked))
 
     def is_correct(self, key: str) -> bool:
         return key in self._marks and self._marks[key].status == "correct"
@@ -50,6 +62,8 @@ class Attempt:
     @property
     def needed(self) -> list[str]:
         """The questions that must be right for the work to be finished."""
+        if self.is_assigned:
+            return [key for key in self.asked if not self.is_withheld or self.is_open(key)]
         has_stopped = self.is_correct(DECISION.key) and self.as_decided.stopped
         return [
             key
@@ -79,6 +93,11 @@ class Attempt:
             return analysis.with_options(omnibus="chi2")
         return analysis
 
+    def sign(self, name: str) -> None:
+        if len(name) > LONGEST_NAME:
+            raise InputError(f"A name can have at most {LONGEST_NAME} characters.")
+        self.student = name
+
     def write(self, field: str, text: str) -> None:
         key = field.partition(".")[0]
         if field.removeprefix(key) not in self.labels.get(key, ()):
@@ -100,8 +119,8 @@ class Attempt:
     def check(self, *keys: str) -> None:
         """Mark these afresh, and the others that stand, since a later answer can excuse one."""
         for key in keys:
-            self._require_asked(key)
-        begun = (QUESTIONS[key] for key in self.asked if self._is_begun(key))
+            self._require_offered(key)
+        begun = (QUESTIONS[key] for key in self.begun)
         answers = {q.key: q.answer_type.gather(self.texts(q.key), self.task) for q in begun}
         marks = mark(self.task, answers)
         for key in (*self._marks, *keys):
@@ -111,10 +130,9 @@ class Attempt:
         self.remember([name for key in keys for name in self._marks[key].mistakes])
 
     def check_all(self) -> None:
-        begun = list(filter(self._is_begun, self.asked))
-        if not begun:
+        if not self.begun:
             raise InputError("Nothing is filled in yet.")
-        self.check(*begun)
+        self.check(*self.begun)
 
     def remember(self, mistakes: list[str]) -> None:
         kept = [name for name in self.mistakes if name not in mistakes]
@@ -122,7 +140,7 @@ class Attempt:
 
     def take_hint(self, key: str, level: int) -> None:
         """Naming the level keeps a double click from giving away more than was asked for."""
-        self._require_asked(key)
+        self._require_offered(key)
         if type(level) is not int or not 1 <= level <= len(HINT_LEVELS):
             raise InputError(
                 f"A hint's level runs from 1 to {len(HINT_LEVELS)}, not {shown(level)}."
@@ -137,6 +155,10 @@ class Attempt:
 
     def summary(self) -> str:
         """How the work stands, and where hints were taken."""
+        if self.is_withheld:
+            return (
+                f"{len(self.begun)} of {len(self.needed)} answered. Marks and hints are withheld."
+            )
         left = sum(key not in self._marks and key not in self.stale for key in self.needed)
         counts = [self.marks.summary] if self._marks else []
         counts += [f"{len(self.stale)} to check again"] * bool(self.stale)
@@ -153,7 +175,9 @@ class Attempt:
         """What is in each of a question's fields."""
         return {field: self.typed.get(key + field, "") for field in self.labels[key]}
 
-    def _require_asked(self, key: object) -> None:
+    def _require_offered(self, key: object) -> None:
+        if self.is_withheld:
+            raise InputError("Your instructor has withheld marks and hints on this sheet.")
         if key not in self.asked:
             raise InputError(f"There is no question named {shown(key)}.")
 

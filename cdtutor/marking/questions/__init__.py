@@ -15,6 +15,7 @@ from cdtutor.marking.questions import (
     threshold,
     totals,
 )
+from cdtutor.procedures.analysis import Analysis
 
 _LISTED = (
     ranks.RANKS,
@@ -35,3 +36,8 @@ _LISTED = (
     claims.CLAIMS,
 )
 QUESTIONS: dict[str, Question] = {question.key: question for question in _LISTED}
+
+
+def steps_on_paper(analysis: Analysis) -> list[str]:
+    """Those that are set, less any whose wording tells the result, and so cannot be printed."""
+    return [key for key, q in QUESTIONS.items() if not q.waits_for and q.is_set(analysis)]

@@ -1,0 +1,1 @@
+"""A class's week: sheets are handed out, work is handed in, and it is graded."""
