@@ -25,10 +25,11 @@ class Empty(anywidget.AnyWidget):
     def answer(self, change): self.echo = change.new
 '''
 
-# An edit comes at a random moment within a frame, and must change the output.
+# An edit comes at a random moment within a frame, once the dots have stopped gliding.
+# It must change the output.
 TIME_AN_EDIT = """async (input, output, text) => {
     input.focus();
-    await new Promise(rested => setTimeout(rested, 60 + 17 * Math.random()));
+    await new Promise(rested => setTimeout(rested, 360 + 17 * Math.random()));
     const changed = new Promise(done => {
         const before = output.textContent;
         const observer = new MutationObserver(() => {
@@ -56,7 +57,7 @@ RACE = """async ([root, field, watched, texts]) => {
     const empty = document.querySelector("#empty");
     const time = TIME_AN_EDIT;
     const times = [];
-    for (let i = 0; i < 66; i++) {
+    for (let i = 0; i < 46; i++) {
         times.push([
             await time(field, root.querySelector(watched), texts[i % texts.length]),
             await time(empty.firstChild, empty.lastChild, `${i}`),
@@ -98,9 +99,9 @@ def time_edits(notebook: Notebook) -> None:
         return notebook.show(f"display(Empty(), {code})")
 
     for size, data, texts, target in (
-        ("20 × 4", "None", ["ArrowDown", "ArrowUp"], 1.5),
-        ("128 × 10", "scores(128, 10)", ["9", "-9"], 2),
-        ("1,000 × 60", "scores(1000, 60)", ["9", "-9"], 10),
+        ("20 × 4", "None", ["ArrowDown", "ArrowUp"], 1.3),
+        ("128 × 10", "scores(128, 10)", ["9", "-9"], 1.5),
+        ("1,000 × 60", "scores(1000, 60)", ["9", "-9"], 2.5),
     ):
         tutor = show(f"ct.Tutor({data})")
         tutor.get_by_role("button", name="3 Friedman").click()

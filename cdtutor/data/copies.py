@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from cdtutor.arrays import Floats, Ints
 from cdtutor.errors import Choice, InputError, argument
 from cdtutor.stats.critical import critical_difference
+from cdtutor.typeset.nouns import Noun
 
 SHORTEST_BLOCK = 5
 
@@ -66,20 +67,23 @@ def find_copies(values: Floats, are_ranks: bool, trust_digits: bool = False) -> 
     return Copies(np.arange(n) % block, False, block) if block else recurring
 
 
-def ask_about(seen: str, rows: int, distinct: int, k: int, alpha: float) -> InputError:
+def ask_about(
+    seen: str, rows: int, distinct: int, k: int, alpha: float, dataset: Noun
+) -> InputError:
     """The question that only the user can answer, with what hangs on it."""
     merged, counted = (f"{critical_difference(n, k, alpha):.3f}" for n in (distinct, rows))
     question = (
-        f"{seen} Are they copies, or new datasets? Copies add no evidence: N = {distinct:,} and "
-        f"CD = {merged}. As independent datasets, N = {rows:,} and CD = {counted}."
+        f"{seen} Are they copies, or new {dataset.many}? Copies add no evidence: "
+        f"N = {distinct:,} and CD = {merged}. As independent {dataset.many}, N = {rows:,} and "
+        f"CD = {counted}."
     )
     return InputError(
         f"{question} Say {argument('copies', 'merge')} for copies, or "
-        f"{argument('copies', 'count')} for new datasets.",
+        f"{argument('copies', 'count')} for new {dataset.many}.",
         question,
         [
             Choice("They are copies", {"copies": "merge"}),
-            Choice("They are new datasets", {"copies": "count"}),
+            Choice(f"They are new {dataset.many}", {"copies": "count"}),
         ],
     )
 

@@ -10,6 +10,7 @@ from cdtutor.data.copies import ask_about, find_copies
 from cdtutor.data.direction import settle_reading
 from cdtutor.data.run_names import ask_about_runs, stems_of_runs
 from cdtutor.data.table import Decisions, Merge, Table
+from cdtutor.typeset.nouns import DEFAULT_NOUNS, Nouns
 
 
 class Merged(NamedTuple):
@@ -23,7 +24,9 @@ class Merged(NamedTuple):
     """For each row of the table, the first row of its dataset's runs."""
 
 
-def decide(table: Table, lower_better: bool | None, copies: str, alpha: float) -> Decisions:
+def decide(
+    table: Table, lower_better: bool | None, copies: str, alpha: float, nouns: Nouns = DEFAULT_NOUNS
+) -> Decisions:
     """What was settled before stands, unless an argument says otherwise. Doubt is an error."""
     known = table.decisions
     if known and (lower_better is None or (lower_better and known.reading == "ranks")):
@@ -47,7 +50,8 @@ def decide(table: Table, lower_better: bool | None, copies: str, alpha: float) -
     values, rows, _ = merged(table, merges)
     if found := find_copies(values, reading == "ranks"):
         if not found.certain and copies == "auto":
-            raise ask_about(found.description, len(rows), found.distinct, len(table.methods), alpha)
+            sizes = len(rows), found.distinct, len(table.methods)
+            raise ask_about(found.description, *sizes, alpha, nouns.dataset)
         merges += (merge_of("scores" if found.certain else "word", rows, found.originals),)
     return Decisions(reading, copies, merges, stems)
 

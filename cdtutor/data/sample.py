@@ -10,6 +10,7 @@ from cdtutor.data.deciding import Merged, decide, merged
 from cdtutor.data.run_names import numbered_runs
 from cdtutor.data.table import Decisions, Merge, Reading, Table
 from cdtutor.errors import Choice, InputError, argument, listed, shown
+from cdtutor.typeset.nouns import Noun, Nouns
 
 MISSING = ("refuse", "drop", "worst", "average")
 
@@ -76,22 +77,28 @@ class Sample:
 
 
 def prepare(
-    table: Table, lower_better: bool | None, missing: str, copies: str, alpha: float, fewest: int
+    table: Table,
+    lower_better: bool | None,
+    missing: str,
+    copies: str,
+    alpha: float,
+    fewest: int,
+    nouns: Nouns,
 ) -> Sample:
     """Settle the direction, merge runs and copies, and deal with missing cells, in that order."""
-    decisions = decide(table, lower_better, copies, alpha)
+    decisions = decide(table, lower_better, copies, alpha, nouns)
     datasets = merged(table, decisions.merges)
     sample = Sample(table, decisions, datasets.values, datasets.rows)
     # The mean of +inf and −inf is a gap too.
     if np.isnan(table.values).any() or (decisions.merges and np.isnan(datasets.values).any()):
-        sample = _without_gaps(sample, datasets, missing)
+        sample = _without_gaps(sample, datasets, missing, nouns)
     if len(sample.values) < fewest:
-        raise _too_few_error(sample)
+        raise _too_few_error(sample, nouns.dataset)
     frozen(sample.values)
     return sample
 
 
-def _without_gaps(sample: Sample, datasets: Merged, missing: str) -> Sample:
+def _without_gaps(sample: Sample, datasets: Merged, missing: str, nouns: Nouns) -> Sample:
     table, (values, rows, owners) = sample.table, datasets
 
     def runs_in_each_cell(marked: Bools) -> Ints:
@@ -109,9 +116,9 @@ def _without_gaps(sample: Sample, datasets: Merged, missing: str) -> Sample:
     partial = (failures > 0) & ~empty
     absent = (runs_in_each_cell(lacking) > 0) & ~empty & ~partial
     if missing in ("refuse", "average") and empty.any():
-        raise _missing_error(table, cells(empty), empty)
+        raise _missing_error(table, cells(empty), empty, nouns)
     if missing == "refuse" and partial.any():
-        raise _failed_runs_error(table, cells(partial), int(failures.sum()))
+        raise _failed_runs_error(table, cells(partial), int(failures.sum()), nouns)
     last = (empty | partial) & (missing == "worst")
     kept = np.asarray(~(empty & ~last).any(axis=1, keepdims=True))
     return replace(
@@ -131,30 +138,32 @@ def _places(table: Table, cells: Cells) -> str:
     return "; ".join(table.place(*cell) for cell in cells[:5]) + more
 
 
-def _missing_error(table: Table, cells: Cells, gaps: Bools) -> InputError:
+def _missing_error(table: Table, cells: Cells, gaps: Bools, nouns: Nouns) -> InputError:
+    dataset, method = nouns
     count = "One value is" if len(cells) == 1 else f"{len(cells):,} values are"
     cause = f"{count} missing: {_places(table, cells)}."
     choices = [
-        Choice("Leave those datasets out", {"missing": "drop"}),
+        Choice(f"Leave those {dataset.many} out", {"missing": "drop"}),
         Choice("Rank a failed run last", {"missing": "worst"}),
     ]
-    remedy = f"say {argument('missing', 'drop')} to leave those datasets out"
+    remedy = f"say {argument('missing', 'drop')} to leave those {dataset.many} out"
     if (~gaps.any(axis=1)).sum() < 2:
         lacking = listed(shown(table.methods[j]) for j in np.flatnonzero(gaps.any(axis=0)))
-        cause += f" Fewer than two datasets are complete; the gaps are in {lacking}."
-        remedy, choices = "leave out the methods with gaps", choices[1:]
+        cause += f" Fewer than two {dataset.many} are complete; the gaps are in {lacking}."
+        remedy, choices = f"leave out the {method.many} with gaps", choices[1:]
     return InputError(
         f"{cause} Fill in what is missing, or {remedy}, or say {argument('missing', 'worst')} to "
         "rank a failed run last.",
-        f"{cause} Fill in what is missing, remove a method, or choose:",
+        f"{cause} Fill in what is missing, remove a column, or choose:",
         choices,
     )
 
 
-def _failed_runs_error(table: Table, cells: Cells, runs: int) -> InputError:
+def _failed_runs_error(table: Table, cells: Cells, runs: int, nouns: Nouns) -> InputError:
     cause = (
         f"{'One run has' if runs == 1 else f'{runs:,} runs have'} no score, where other runs do: "
-        f"{_places(table, cells)}. The mean of the runs that finished would flatter the method."
+        f"{_places(table, cells)}. The mean of the runs that finished would flatter the "
+        f"{nouns.method}."
     )
     return InputError(
         f"{cause} Say {argument('missing', 'worst')} to rank it last there, or "
@@ -167,14 +176,14 @@ def _failed_runs_error(table: Table, cells: Cells, runs: int) -> InputError:
     )
 
 
-def _too_few_error(sample: Sample) -> InputError:
+def _too_few_error(sample: Sample, dataset: Noun) -> InputError:
     rows, dropped = len(sample.table), len(sample.dropped)
-    need = "A comparison needs at least two independent datasets, one in each row."
+    need = f"A comparison needs at least two independent {dataset.many}, one in each row."
     if rows == 1:
         return InputError(f"The table has one row. {need}")
     steps = ["merging repeated runs and copies"] * bool(sample.merges)
     steps += [f"leaving out {dropped:,} with missing values"] * (dropped > 0)
     left = "one" if len(sample.values) else "no"
-    cause = f"The {rows:,} rows give {left} dataset after {listed(steps)}. {need}"
+    cause = f"The {rows:,} rows give {left} {dataset} after {listed(steps)}. {need}"
     hint = f" If every row is a dataset of its own, say {argument('copies', 'count')}."
     return InputError(cause + hint * bool(sample.merges), cause)

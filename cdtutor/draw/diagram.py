@@ -97,12 +97,12 @@ def _lay_out(
             words.append(f"{measure}.")
         Panel(canvas, content, frame).draw()
         canvas.add_notes(own if look.notes else [])
-        words += [_description(content), *own]
+        words += [description(content), *own]
     canvas.add_notes(shared if look.notes else [])
     return canvas.finish(" ".join([*words, *shared]))
 
 
-def _description(content: Content) -> str:
+def description(content: Content) -> str:
     analysis, (form, groups, _), _ = content
     first = analysis.axis_order[:13]
     figures = (f"{analysis.methods[m]} {figure(analysis, analysis.averages[m])}" for m in first)

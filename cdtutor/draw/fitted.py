@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from cdtutor.draw.canvas import Canvas
-from cdtutor.draw.diagram import _description
+from cdtutor.draw.diagram import description
 from cdtutor.draw.frame import MOST_ON_ONE_SIDE, Content, on_screen
 from cdtutor.draw.marks import Marks, marks_for
 from cdtutor.draw.panel import Panel
@@ -13,8 +13,10 @@ from cdtutor.procedures.analysis import Analysis
 from cdtutor.stats.groups import Group
 from cdtutor.words.caption import figure_notes
 
-_ROOMS = (math.inf, 410, 290)
-"""A whole page, the side of a table, and a phone."""
+_ROOMS = (math.inf, 410, 340, 280)
+"""A whole page, the side of a narrow table and of a wide one, and a phone."""
+_SHRINKS_BY = 1.08
+"""A diagram that is no more than this too wide stays legible when it is scaled down."""
 
 
 def fitted(
@@ -23,10 +25,10 @@ def fitted(
     """Widest first. `held` is a pair against which the ruler is held."""
     marks = marks_for(analysis, "auto") if bars is None else Marks("bars", bars)
     content, notes = Content(analysis, marks, ()), figure_notes(analysis, marks.form)
-    words = " ".join(["Critical-difference diagram.", _description(content), *notes])
+    words = " ".join(["Critical-difference diagram.", description(content), *notes])
     diagrams: list[Diagram] = []
     for room in _ROOMS if analysis.k <= MOST_ON_ONE_SIDE else _ROOMS[:1]:
-        if diagrams and diagrams[-1].width <= room:
+        if diagrams and diagrams[-1].width <= room * _SHRINKS_BY:
             continue
         (frame,) = on_screen([content], room)
         if diagrams and frame.width > diagrams[-1].width - 1:

@@ -17,8 +17,8 @@ SHORTEST_ELBOW = 8
 
 _NAME_WIDTH, _NARROW_NAME_WIDTH = 200, 115
 MOST_ON_ONE_SIDE = 24
-_PHONE_NAME_WIDTH = 64
-_SHORTEST_ON_SCREEN = 150
+_WRAPPED_NAME_WIDTHS = 115, 64
+_SHORTEST_ON_SCREEN = 140
 
 
 class Content(NamedTuple):
@@ -66,9 +66,13 @@ def ruler_length(analysis: Analysis) -> float:
 def on_screen(contents: Sequence[Content], room: float = math.inf) -> list[Frame]:
     """Names lie outside the axis, so that it stays put while the ranks are edited.
 
-    Where room is short the axis shrinks, then the names go to one side, and then they wrap.
+    Where room is short the axis shrinks, then the names go to one side, and then they wrap
+    between words.
     """
-    for name_width in (None, _NAME_WIDTH, _NARROW_NAME_WIDTH, _PHONE_NAME_WIDTH):
+    words = (word for name in contents[0].analysis.methods for word in name.split())
+    widest_word = max((text_width(word, TEXT_STYLES["name"].em) for word in words), default=0)
+    wrapped = (min(max(width, widest_word + 1), _NAME_WIDTH) for width in _WRAPPED_NAME_WIDTHS)
+    for name_width in (None, _NAME_WIDTH, *wrapped):
         one_sided = name_width is not None
         panels = [_Sides(content, name_width or _NAME_WIDTH, one_sided) for content in contents]
         k, span = panels[0].k, max(sides.span for sides in panels)

@@ -58,7 +58,11 @@ def wrap(text: str, size: float, width: float) -> list[str]:
             end += 1
         gap = max(text.rfind(" ", 0, end + 1), *(text.rfind(mark, 0, end) for mark in "-_/,+.")) + 1
         hump = max((m.end() for m in _HUMP.finditer(text, 0, end + 1)), default=0)
-        end = next((place for place in (gap, hump) if place > end // 3), end)
+        word = text[gap:].partition(" ")[0]
+        if gap and text[gap - 1] == " " and text_width(word, size) <= width:
+            end = gap  # However short that leaves the line, the next word then stays whole.
+        else:
+            end = next((place for place in (gap, hump) if place > end // 3), end)
         lines.append(text[:end].rstrip())
         text = text[end:].lstrip()
     return [*lines, text] if text else lines

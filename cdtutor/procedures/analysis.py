@@ -306,7 +306,13 @@ def _all_pairs(k: int) -> tuple[Ints, Ints]:
 def ranked_sample(table: Table, options: Options, fewest: int = 2) -> tuple[Sample, Ranking]:
     """A table's independent datasets, and their ranks."""
     sample = prepare(
-        table, options.lower_better, options.missing, options.copies, options.alpha, fewest
+        table,
+        options.lower_better,
+        options.missing,
+        options.copies,
+        options.alpha,
+        fewest,
+        options.nouns,
     )
     ascending = sample.lower_better or NOTATIONS[options.notation].smallest_first
     return sample, rank_rows(sample.values, ascending)

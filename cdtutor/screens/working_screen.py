@@ -17,7 +17,7 @@ from cdtutor.typeset.blocks import Formula, Paragraph
 from cdtutor.typeset.html import Annotator, to_html
 from cdtutor.typeset.numbers import p_value
 from cdtutor.words.changes import flipped_pairs
-from cdtutor.words.origins import basis, goes_into, meaning
+from cdtutor.words.origins import basis, ingredients, meaning
 from cdtutor.words.steps import one_step
 from cdtutor.words.steps.rank_steps import rank_step
 
@@ -149,7 +149,7 @@ class _Working:
             datasets = np.flatnonzero(self.analysis.ranks[:, methods[0]] == origin.rank).tolist()
         return {
             "meaning": meaning(self.analysis, origin),
-            "numbers": [i for i, other in enumerate(others) if goes_into(other, origin)],
+            "numbers": ingredients(origin, others),
             "methods": list(methods),
             "rows": None if datasets is None else [i for d in datasets for i in self._rows_of(d)],
             "ties": self._tied_cells if "ties" in givens else [],
@@ -159,6 +159,8 @@ class _Working:
     def _rows_of(self, dataset: int) -> list[int]:
         """Where a dataset's rows stand in the grid. Its runs and its copies are among them."""
         assert self.analysis.sample is not None
+        if self.analysis.n == len(self.desk.moment.grid.rows):
+            return [dataset]
         return self._rows_by_name[self.analysis.sample.dataset_name(dataset)]
 
     @cached_property

@@ -110,6 +110,8 @@ def as_mathml(
         return _STAND_IN
 
     pieces = _pieces(statement, _LATEX._replace(number=stand_in), _LATEX_SIGNS)
+    if isinstance(statement.first, Symbol):  # It would look lost on a line of its own.
+        pieces[:2] = [" ".join(pieces[:2])]
     return "".join(map(_mathml_template, pieces)).format(*numbers)
 
 

@@ -12,6 +12,7 @@ import traitlets
 from cdtutor.screens.presenter import Presenter
 from cdtutor.typeset.html import styled
 from cdtutor.widgets.keeper import Keeper
+from cdtutor.widgets.patches import Patcher
 from cdtutor.widgets.running_cell import running_cell
 
 Logic = TypeVar("Logic", bound=Presenter[Any, Any])
@@ -33,6 +34,8 @@ class ScreenWidget(anywidget.AnyWidget, Generic[Logic]):
     _css = traitlets.Unicode().tag(sync=True)
     # One string, since ipywidgets would walk every item of a nested value on each update.
     _screen = traitlets.Unicode("null").tag(sync=True)
+    _patch = traitlets.Unicode().tag(sync=True)
+    """How a long screen differs from `_screen`."""
     _done: "traitlets.Dict[str, int]" = traitlets.Dict().tag(sync=True)
     _is_saved = traitlets.Bool(False).tag(sync=True)
     """True only in the state that a saved notebook holds."""
@@ -44,7 +47,9 @@ class ScreenWidget(anywidget.AnyWidget, Generic[Logic]):
         self._keeper: Keeper | None = None
         self._is_displayed = False
         script, styles = (_static(self._bundle + suffix) for suffix in (".js", ".css"))
-        super().__init__(_esm=script, _css=styles, _screen=presenter.screen())
+        self._patcher = Patcher()
+        self._patcher.patch(presenter.screen())
+        super().__init__(_esm=script, _css=styles, _screen=self._patcher.base)
         self.on_msg(self._receive)
         if cell := running_cell():
             self._keeper = Keeper(self, cell)
@@ -52,9 +57,15 @@ class ScreenWidget(anywidget.AnyWidget, Generic[Logic]):
     def _refresh(self) -> None:
         """After a change that no view asked for."""
         with self.hold_sync():
-            self._screen, self._done = self._presenter.screen(), self._presenter.done
+            self._show(self._presenter.screen())
+            self._done = self._presenter.done
         self._publish()
         self._keep_soon()
+
+    def _show(self, screen: str) -> None:
+        with self.hold_sync():
+            self._patch = self._patcher.patch(screen)
+            self._screen = self._patcher.base
 
     def _keep_soon(self) -> None:
         if self._keeper:
@@ -68,8 +79,9 @@ class ScreenWidget(anywidget.AnyWidget, Generic[Logic]):
             response = self._presenter.receive(json.dumps(message), b"".join(buffers or ()))
             for reply, attachment in response.replies:
                 self.send(json.loads(reply), None if attachment is None else [attachment])
-            self._screen, self._done = response.screen or self._screen, response.done
+            self._done = response.done
             if response.screen:
+                self._show(response.screen)
                 self._keep_soon()
                 self._publish()
         if response.failure:

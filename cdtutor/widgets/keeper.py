@@ -70,7 +70,7 @@ class Keeper:
                 self._presenter.trouble = _cannot_keep(error)
             if shown != (self._presenter.trouble, self._presenter.news):
                 with self._widget._turn:
-                    self._widget._screen = self._presenter.screen()
+                    self._widget._show(self._presenter.screen())
             if self._widget._is_displayed and self._widget.comm and not IS_JUPYTERLITE:
                 with contextlib.suppress(OSError, InputError):  # The work itself is safe.
                     self._write_still(self._file)
@@ -155,7 +155,7 @@ class Keeper:
             with self._widget._turn:  # Another kernel, or another run's widget, has written.
                 self._take(file, found, is_restored=False)
                 snapshot = self._presenter.snapshot()
-                self._widget._screen = self._presenter.screen()
+                self._widget._show(self._presenter.screen())
         content = self._content(snapshot)
         work_files.write(file, content)
         self._on_disk, self._stored, self._presenter.trouble = content, snapshot, ""

@@ -36,15 +36,18 @@ def basis(origin: Origin, subject: tuple[int, ...]) -> Basis:
     return Basis(subject if symbols - _GIVENS.keys() else (), givens)
 
 
-def goes_into(early: Origin, late: Origin) -> bool:
-    """Whether one number was used to work out another."""
-    if isinstance(late.part, str):
-        return False
-    if isinstance(early.part, str):
-        return late.part is T and early.methods == late.methods
-    is_theirs = not late.methods or set(early.methods) <= set(late.methods)
-    is_other = early.part is not late.part
-    return is_theirs and is_other and early.part in (late.formula or late.part).walk()
+def ingredients(origin: Origin, others: list[Origin]) -> list[int]:
+    """The positions of the other numbers that were used to work this one out."""
+    if isinstance(origin.part, str):
+        return []
+    if origin.part is T:
+        return [i for i, o in enumerate(others) if o.methods == origin.methods and o.rank]
+    parts = {*(origin.formula or origin.part).walk()} - {origin.part}
+    return [
+        i
+        for i, other in enumerate(others)
+        if other.part in parts and {*other.methods} <= {*(origin.methods or other.methods)}
+    ]
 
 
 def meaning(analysis: Analysis, origin: Origin) -> str:

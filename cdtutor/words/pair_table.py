@@ -19,11 +19,12 @@ def pair_table(analysis: Analysis, most: int | None = None) -> Tabular:
 
 
 def pair_sentence(analysis: Analysis, pair: int) -> str:
-    """One pair's row of the table, as a line of text."""
+    """One pair's row of the table, as a line of text. It gives the gap only where that decides."""
     a, _ = analysis.members(pair)
     name, gap, _, outcome, *evidence = _row(analysis, pair)
     p = p_equals(analysis.p_values[pair], analysis.alpha)
-    sentence = f"{name}: {outcome}; gap {gap}, {p}."
+    deciding = p if _yardstick(analysis) is None else f"gap {gap}, {p}"
+    sentence = f"{name}: {outcome}; {deciding}."
     if evidence:
         median = f"; median difference {evidence[1]}" if len(evidence) > 1 else ""
         sentence += f" Wins–ties–losses of {analysis.methods[a]}: {evidence[0]}{median}."

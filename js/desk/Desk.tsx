@@ -36,6 +36,7 @@ function TableAndFigure({ channel, screen }: Props) {
         <div class="cdt-sheet">
           <Grid {...{ channel, grid, nouns, box, cursor }} methods={findings?.methods ?? []} />
           <GridTools {...{ channel, grid, nouns, cursor }} />
+          <p class="cdt-flips cdt-computed">{findings?.flips}</p>
         </div>
         <div
           class="cdt-findings"
@@ -46,11 +47,8 @@ function TableAndFigure({ channel, screen }: Props) {
           )}
           {findings && <Figure channel={channel} screen={screen} findings={findings} />}
           <Ask channel={channel} question={question} isEarly={isEarly} />
-          <p class="cdt-verdict cdt-computed" hidden={!!question}>
-            <span class="cdt-headline" aria-live="polite">
-              {findings?.headline}
-            </span>{" "}
-            <span class="cdt-flips">{findings?.flips}</span>
+          <p class="cdt-headline cdt-computed" hidden={!!question} aria-live="polite">
+            {findings?.headline}
           </p>
         </div>
       </div>

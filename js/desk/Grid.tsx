@@ -31,8 +31,8 @@ export function Grid({ channel, grid, nouns, methods, box, cursor }: Props) {
   const { columns, rows, faults, headings } = grid;
   const [activeRow, activeColumn] = cursor.active;
   const withOrder = hasOrderInRows(grid);
-  const { cell: cellWidth, name: nameWidth, whole: tableWidth } = measures(grid, headings);
   const isLarge = rows.length * columns.length > ALL_DRAWN_UP_TO;
+  const { cell: cellWidth, cells, name: nameWidth, whole: tableWidth } = measures(grid, isLarge);
   const down = slots(rows.length, firstRow, isLarge ? ROWS_DRAWN : rows.length, activeRow);
   const inSight = isLarge ? Math.ceil((shareInSight * tableWidth) / cellWidth) + 1 : columns.length;
   const across = slots(columns.length, firstColumn, inSight, activeColumn);
@@ -127,7 +127,7 @@ export function Grid({ channel, grid, nouns, methods, box, cursor }: Props) {
                   scope="col"
                   class={j === activeColumn ? "cdt-active" : undefined}
                   data-column={id}
-                  style={{ width: `${cellWidth}ch` }}
+                  style={{ width: `${cells[j]}ch` }}
                 >
                   <span aria-hidden="true">{name}</span>
                   <NameField

@@ -36,10 +36,14 @@ export function GridTools({ channel, grid, nouns, cursor }: Props) {
         >
           Add {nouns.method}
         </button>
+        {areRanks && (
+          <Menu label="Add several">
+            {() => <AddRanked channel={channel} nouns={nouns} methods={grid.columns.length} />}
+          </Menu>
+        )}
         <Menu label="More">
           {(close) => (
             <>
-              {areRanks && <AddRanked {...{ channel, nouns }} methods={grid.columns.length} />}
               {items(more)(close)}
               <p class="cdt-aside">
                 {areRanks
@@ -54,7 +58,7 @@ export function GridTools({ channel, grid, nouns, cursor }: Props) {
       </div>
       {areRanks && !hasOrderInRows(grid) && row && (
         <div class="cdt-row">
-          <span class="cdt-aside">{row[1]}, best first</span>
+          <span class="cdt-aside">Best first in row {cursor.active[0] + 1}</span>
           <Order
             channel={channel}
             row={row[0]}

@@ -7,13 +7,15 @@ export const hasOrderInRows = ({ reading, columns }: GridScreen) =>
   reading === "ranks" && columns.length <= 6 && columns.every(({ name }) => name.length <= 2);
 
 /** The widths of the grid's columns, in digits. A method's name may take two lines. */
-export function measures(grid: GridScreen, headings: string[]) {
-  const names = grid.columns.map((column) => column.name);
-  const word = longest(names.flatMap((name) => name.split(/(?<=[\s-])/).map((w) => w.trim())));
-  const forName = Math.min(Math.max(word, longest(names) / 2) + 1.5, 14);
+export function measures(grid: GridScreen, areAlike: boolean) {
   const forValue = Math.min(grid.cellLength, 8) + (grid.reading === "ranks" ? 2 : 4.6);
-  const cell = Math.max(7, forName, forValue);
-  const name = Math.min(longest([...headings, ...grid.rows.map((row) => row[1])]) + 1, 13);
-  const order = hasOrderInRows(grid) ? Math.max(11, 3.5 * names.length + 2) : 0;
-  return { cell, name, whole: name + cell * names.length + order };
+  const own = grid.columns.map(({ name }) => {
+    const word = longest(name.split(/\s|(?<=-)/));
+    return Math.max(7, forValue, Math.min(Math.max(word, name.length / 2) + 1.5, 14));
+  });
+  const cell = Math.max(...own);
+  const cells = areAlike ? own.map(() => cell) : own;
+  const name = Math.min(longest([...grid.headings, ...grid.rows.map((row) => row[1])]) + 1, 13);
+  const order = hasOrderInRows(grid) ? Math.max(11, 3.5 * cells.length + 2) : 0;
+  return { cell, cells, name, whole: cells.reduce((sum, width) => sum + width, name + order) };
 }

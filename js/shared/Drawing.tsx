@@ -5,7 +5,6 @@ import { patch } from "./Html";
 
 /** The smallest text is 12 px, and may shrink to 11. */
 const LEAST_SCALE = 0.92;
-const MOST_SCALE = 1.2;
 
 export const leastWidth = (layouts: DrawingScreen[]) => LEAST_SCALE * (layouts.at(-1)?.width ?? 0);
 
@@ -36,7 +35,7 @@ export function Drawing({ layouts }: { layouts: DrawingScreen[] }) {
       ref={box}
       class="cdt-drawing"
       tabIndex={fitting < 0 && svg ? 0 : undefined}
-      style={{ "--cdt-width": `clamp(${LEAST_SCALE * width}px, 100%, ${MOST_SCALE * width}px)` }}
+      style={{ "--cdt-width": `clamp(${LEAST_SCALE * width}px, 100%, ${width}px)` }}
     />
   );
 }

@@ -3,9 +3,15 @@ import type { KeepingScreen, Message, Reply, SharedAction } from "./contract";
 import { saveDrawing } from "./drawings";
 import { download } from "./files";
 import { collect, leave } from "./outbox";
+import { patched } from "./patched";
 
 /** The contract with cdtutor/widgets/base.py. */
-export type Traits = { _screen: string; _done: Record<string, number>; _is_saved: boolean };
+export type Traits = {
+  _screen: string;
+  _patch?: string;
+  _done: Record<string, number>;
+  _is_saved: boolean;
+};
 /** All that a view needs of its host, which is a notebook or anything that acts like one. */
 export type Host = Pick<AnyModel<Traits>, "get" | "on" | "off" | "send">;
 type Listener = (reply: Reply, content?: DataView) => void;
@@ -30,7 +36,7 @@ export class Channel<Screen = unknown, Action extends { type: string } = never> 
   /** The kernel has left an action unanswered for a while. */
   waiting = false;
 
-  private json: string;
+  private texts: [screen: string, patch: string | undefined];
   private home = "";
   private unanswered: Message[] = [];
   private hasLeftEdits = false;
@@ -49,8 +55,8 @@ export class Channel<Screen = unknown, Action extends { type: string } = never> 
     private readonly repaint: () => void,
     private readonly edited: () => void,
   ) {
-    this.json = model.get("_screen");
-    this.screen = JSON.parse(this.json);
+    this.texts = [model.get("_screen"), model.get("_patch")];
+    this.screen = JSON.parse(patched(...this.texts));
     for (const [event, handler] of this.handlers) model.on(event, handler);
   }
 
@@ -181,11 +187,12 @@ export class Channel<Screen = unknown, Action extends { type: string } = never> 
   };
 
   private readonly update = (): void => {
-    const json = this.model.get("_screen");
+    const texts: typeof this.texts = [this.model.get("_screen"), this.model.get("_patch")];
+    const isSame = texts.every((text, i) => text === this.texts[i]);
     const done = this.model.get("_done")[this.id] ?? this.done;
-    if (json === this.json && done === this.done) return;
-    if (json !== this.json) this.screen = JSON.parse(json);
-    this.json = json;
+    if (isSame && done === this.done) return;
+    if (!isSame) this.screen = JSON.parse(patched(...texts));
+    this.texts = texts;
     if (done > this.done) {
       this.done = done;
       this.unanswered = this.unanswered.filter((message) => message.number > done);
@@ -217,6 +224,7 @@ export class Channel<Screen = unknown, Action extends { type: string } = never> 
   // biome-ignore lint/suspicious/noExplicitAny: the model's events each have their own arguments
   private readonly handlers: [string, (...args: any[]) => void][] = [
     ["change:_screen", this.update],
+    ["change:_patch", this.update],
     ["change:_done", this.update],
     ["msg:custom", this.receive],
     // Jupyter raises this when the kernel restarts or dies.

@@ -106,7 +106,7 @@ def test_close_the_lid_and_come_back(browser, tmp_path, host):
 def test_a_restart_keeps_even_what_was_typed_with_no_kernel(lab):
     with lab.open() as notebook:
         tutor, page = notebook.show("ct.Tutor()"), notebook.page
-        tutor.get_by_role("button", name="More", exact=True).click()
+        tutor.get_by_role("button", name="Add several", exact=True).click()
         tutor.get_by_role("button", name="Add", exact=True).click()
         expect(tutor).to_contain_text("N 25")
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")

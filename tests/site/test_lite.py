@@ -72,7 +72,7 @@ def test_nulls_and_files_pass_between_a_widget_and_the_kernel(lite):
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"X,Y,Z\n" + b"1,2,3\n" * 7}
     tutor.locator("input[type=file]").first.set_input_files(file)
     button(tutor, "Use this table").click()
-    expect(tutor).to_contain_text("N = 7 datasets")
+    expect(tutor).to_contain_text("N 7")
     button(tutor, "Export").click()
     with lite.page.expect_download() as download:
         button(tutor, "Diagram as PNG").click()

@@ -119,7 +119,7 @@ def test_files_open(regular):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         tutor.locator("input[type=file]").first.set_input_files(file)
         button(tutor, "Use this table").click()
-        expect(tutor).to_contain_text(f"N = {n} datasets", timeout=40_000)
+        expect(tutor).to_contain_text(f"N {n}", timeout=40_000)
         expect(tutor.locator(".cdt-diagram").first).to_contain_text("Дерево")
 
 

@@ -13,7 +13,10 @@ class View:
 
     @property
     def screen(self):
-        return json.loads(self.widget._screen)
+        pieces = self.widget._screen.split("],[")
+        runs = json.loads(self.widget._patch or f"[[0, {len(pieces)}]]")
+        parts = ([run] if isinstance(run, str) else pieces[slice(*run)] for run in runs)
+        return json.loads("],[".join(itertools.chain.from_iterable(parts)))
 
     @property
     def notice(self):

@@ -46,7 +46,7 @@ print(LessonPresenter("twenty-vs-eighty").receive(skip).screen.encode("ascii", "
         ({"type": "TypeAlpha", "text": 0.1}, "TypeAlpha.text must be text, not 0.1"),
         ({"type": "RemoveDataset", "row": True}, "row must be a whole number, not True"),
         ({"type": "Undo", "steps": 2}, "Undo has no part named 'steps'"),
-        ({"type": "ShowPanel", "name": "x"}, "must be 'steps', 'what-if' or 'tests', not 'x'"),
+        ({"type": "ShowPanel", "name": "x"}, "must be 'steps', 'what-if', "),
         ({"type": "ShowStep", "number": 8}, "from 1 to 7"),
         ({"type": "OpenExample", "name": "x"}, "twenty"),
     ],

@@ -20,7 +20,7 @@ from cdtutor.course.lessons.parts import (
     Slider,
 )
 from cdtutor.data.examples import example
-from cdtutor.procedures.analysis import analyse
+from cdtutor.procedures.analysis import Analysis, analyse
 from cdtutor.procedures.options import Options
 from cdtutor.stats.critical import critical_difference
 from cdtutor.stats.simulation import null_averages, null_runs, widest_gaps
@@ -52,6 +52,18 @@ def _three_tables(with_figures: bool) -> Beside:
         column: list[Part] = [Tabular(caption, ["Datasets", *table.methods], rows)]
         columns.append([Paragraph(figures, "result"), *column] if with_figures else column)
     return Beside(columns)
+
+
+def _what_crossed(analysis: Analysis) -> str:
+    crossing = counted(int(analysis.passes.sum()), "pair")
+    if not analysis.passes.any():
+        return "No pair crosses the CD."
+    if analysis.stopped:
+        return (
+            f"Chance took {crossing} past the CD. But the Friedman test comes first, and it did "
+            "not reject, so this time no false difference is claimed."
+        )
+    return f"Chance took {crossing} past the CD, and a false difference is claimed."
 
 
 class DuplicatedRows(Experiment):
@@ -139,11 +151,7 @@ class DuplicatedRows(Experiment):
             (runs.reshape(-1, _K), f"Every copy counted: N = {_N * self.copies}"),
         ):
             analysis = study_of(scores, "higher")
-            crossing = int(analysis.passes.sum())
-            verdict = f"Past the CD, falsely: {counted(crossing, 'pair')}." if crossing else ""
-            columns.append(
-                [Figure(analysis, caption), Paragraph(verdict or "No pair crosses the CD.")]
-            )
+            columns.append([Figure(analysis, caption), Paragraph(_what_crossed(analysis))])
         return Beside(columns)
 
     def _plot(self) -> Plot:

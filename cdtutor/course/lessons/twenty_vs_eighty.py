@@ -98,6 +98,10 @@ class TwentyVsEighty(Experiment):
     def _plot(self) -> Plot:
         gaps = sorted(set(self.analysis.gaps.tolist()))[:3]
         reached = datasets_for_gap(gaps[0], 4, 0.05)
+        gap = f"the gap of {number(gaps[0])} between A and B"
+        against = f"That is {'below' if self.n > reached else 'above'} {gap}. Where do they meet?"
+        if self.n == reached:
+            against = f"This is the first N at which it is below {gap}."
         first, last = _SIZES[0], _SIZES[-1]
         series = [
             Series(Glyph("line", "CD", accent=True), _SIZES, [_cd(n) for n in _SIZES]),
@@ -110,9 +114,7 @@ class TwentyVsEighty(Experiment):
         ]
         return Plot(
             Chart(Scales("Datasets, N", "Gap between average ranks", y_top=1.75), series),
-            f"At N = {self.n} the CD is {number(_cd(self.n))}. It meets the gap of "
-            f"{number(gaps[0])} at N = {reached}. Doubling 20 to 40 gives {number(_cd(40))}, not "
-            "half.",
+            f"At N = {self.n} the CD is {number(_cd(self.n))}. {against}",
         )
 
     def _drawn(self) -> list[Part]:

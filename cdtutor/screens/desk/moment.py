@@ -231,7 +231,8 @@ class Moment:
                 seen = (
                     f"{dataset.heading} {suspects[0].name} came in rows that repeat earlier ones."
                 )
-            raise ask_about(seen, rows, max(2, rows - extra), len(grid.columns), self.options.alpha)
+            sizes = rows, max(2, rows - extra), len(grid.columns)
+            raise ask_about(seen, *sizes, self.options.alpha, dataset)
 
 
 def _shared_names(grid: Grid) -> int:
