@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -133,31 +134,30 @@ def _each(tally: Tally, keys: Iterable[str]) -> str:
 
 
 def _time_checks() -> None:
-    def make_input(seed: int) -> tuple[ct.Table, dict[str, Any], dict[str, Any]]:
+    mistakes = (None, "q-not-divided", "chi2-not-centred")
+
+    def make_input(seed: int) -> tuple[ct.Table, list[Any]]:
         table, chance = ct.exercise(seed), Random(seed)
-        honest, slipped = (
-            calculator.work(table.rows, False, chance, unanswered=0, mistake=mistake)
-            for mistake in (None, "q-not-divided")
-        )
-        assert honest is not None and slipped is not None
-        return table, honest.answers, slipped.answers
+        rows = table.rows
+        return table, [
+            calculator.work(rows, False, chance, unanswered=0, mistake=m) for m in mistakes
+        ]
 
     def analyse(given: Any) -> object:
         comparison = ct.compare(given[0])
         return comparison.pairs, comparison.groups
 
-    bare, whole, right, slipped = race(
-        make_input,
-        lambda given: ct.compare(given[0]),
-        analyse,
-        lambda given: ct.check(given[0], **given[1]),
-        lambda given: ct.check(given[0], **given[2]),
-    )
-    for work, taken in (("all right", right), ("with a mistake", slipped)):
+    def check(student: int, given: Any) -> object:
+        return ct.check(given[0], **given[1][student].answers)
+
+    checks = (partial(check, student) for student in range(len(mistakes)))
+    bare, whole, *times = race(make_input, lambda given: ct.compare(given[0]), analyse, *checks)
+    for mistake, taken in zip(mistakes, times, strict=True):
         figures = (
             f"{milliseconds(taken)}: {taken / whole:.1f}× `compare` with its pairs and groups, "
             f"{taken / bare:.1f}× `compare` alone"
         )
+        work = f"with `{mistake}`" if mistake else "all right"
         report(f"`check` of thirteen answers, {work}", figures, "10×", taken <= 10 * whole)
 
 

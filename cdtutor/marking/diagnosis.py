@@ -15,14 +15,15 @@ from cdtutor.typeset.nouns import capitalised
 _COMMONEST = (3,)
 
 
+Agrees = Callable[[Any], bool]
+
+
 class Finding(NamedTuple):
     mistake: Mistake
     slip: Slip
 
 
-def diagnose(
-    question: Question, work: Work, answer: Answer, agrees: Callable[[Any], bool]
-) -> list[Finding]:
+def diagnose(question: Question, work: Work, answer: Answer, agrees: Agrees) -> list[Finding]:
     """Each mistake that gives the answer; or, if none does exactly, each that does by rounding."""
     findings: dict[str, Finding] = {}
     near = []

@@ -1,6 +1,6 @@
 """Marking the answers in the order of the working, and carrying each one forward."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -8,12 +8,12 @@ import numpy as np
 
 from cdtutor.errors import InputError, listed
 from cdtutor.marking.answers.answer import Answer, Unreadable
-from cdtutor.marking.diagnosis import Finding, diagnose, in_words
+from cdtutor.marking.diagnosis import Agrees, Finding, diagnose, in_words
 from cdtutor.marking.marks import Mark, Marks, Status
-from cdtutor.marking.pencil import HONEST
+from cdtutor.marking.pencil import HONEST, UNROUNDED, Decimals
 from cdtutor.marking.question import Question
 from cdtutor.marking.questions import QUESTIONS, steps_on_paper
-from cdtutor.marking.questions.ranks import as_ranked
+from cdtutor.marking.questions.row_ranks import as_ranked
 from cdtutor.marking.task import Task
 from cdtutor.marking.work import Way, Work
 from cdtutor.typeset.numbers import counted
@@ -61,24 +61,26 @@ class _Marker:
 
     def mark(self, question: Question, answer: Answer) -> Mark:
         is_affected = self._is_affected(question)
-        right = self._right(question, answer, answer.is_)
+        own = _find(question, self.own, answer, answer.is_, UNROUNDED) if is_affected else None
+        # What follows exactly from a slip is not put down to the rounding of true values.
+        right = self._right(question, answer, answer.is_, UNROUNDED if own else HONEST)
         if right and not (is_affected and question.is_verdict):
             return self._credit(question, answer, right)
-        if is_affected and (own := _find(question, self.own, answer, answer.is_)):
+        if is_affected and (own := own or _find(question, self.own, answer, answer.is_)):
             return self._credit(question, answer, right or own, follows=not right)
         if way := next((w for w in question.costly_ways(self.truth) if answer.is_(w.value)), None):
             return self._credit(question, answer, _Found(way, False))
         return self._coarse(question, answer) or self._wrong(question, answer)
 
     def _right(
-        self, question: Question, answer: Answer, agrees: Callable[[Any], bool]
+        self, question: Question, answer: Answer, agrees: Agrees, decimals: Decimals = HONEST
     ) -> _Found | None:
         if not self.sound.is_own(question):
-            return _find(question, self.truth, answer, agrees)
+            return _find(question, self.truth, answer, agrees, decimals)
         for way in () if question.is_verdict else question.ways(self.truth):
             if agrees(way.value):
                 return _Found(way, False)
-        found = _find(question, self.sound, answer, agrees)
+        found = _find(question, self.sound, answer, agrees, decimals)
         return found and found._replace(is_rounded=True)
 
     def _is_affected(self, question: Question) -> bool:
@@ -204,15 +206,15 @@ def _is_among(values: Any, others: Any) -> bool:
 
 
 def _find(
-    question: Question, work: Work, answer: Answer, agrees: Callable[[Any], bool]
+    question: Question, work: Work, answer: Answer, agrees: Agrees, decimals: Decimals = HONEST
 ) -> _Found | None:
     """The ways of rounding are many, so they are tried only where they could reach the answer."""
     is_near = False
     for way in question.ways(work):
         if agrees(way.value):
             return _Found(way, False)
-        is_near = is_near or answer.is_near(way.value)
-    for way in question.ways(work.rounding(HONEST)) if is_near else ():
+        is_near = bool(decimals) and (is_near or answer.is_near(way.value))
+    for way in question.ways(work.rounding(decimals)) if is_near else ():
         if agrees(way.value):
             return _Found(way, True)
     return None

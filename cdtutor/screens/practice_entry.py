@@ -40,7 +40,7 @@ class EntryScreen(TypedDict):
     choices: list[str]
 
 
-class Entry:
+class TableForm:
     def __init__(self, fields: Mapping[str, str]) -> None:
         self.fields = preset({})
         self._problem: InputError | None = None

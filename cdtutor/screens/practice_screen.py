@@ -12,7 +12,7 @@ from cdtutor.errors import InputError
 from cdtutor.export import attempts
 from cdtutor.export.attempts import Kept
 from cdtutor.screens.desk.desk_work import chosen_options
-from cdtutor.screens.practice_entry import Entry, EntryScreen
+from cdtutor.screens.practice_entry import EntryScreen, TableForm
 from cdtutor.screens.practice_paper import Sitting, SittingScreen, check_size
 from cdtutor.screens.practice_picture import practice_picture
 from cdtutor.screens.presenter import Presenter
@@ -105,7 +105,7 @@ class PracticePresenter(Presenter[PracticeAction, PracticeScreen]):
 
     def _open(self, kept: Kept) -> None:
         sitting = Sitting(kept.attempt) if kept.attempt else None
-        entry = Entry(kept.entry or {}) if kept.entry is not None or not sitting else None
+        entry = TableForm(kept.entry or {}) if kept.entry is not None or not sitting else None
         self._sitting, self._entry, self._is_entering = sitting, entry, not sitting
 
     @property
@@ -163,7 +163,7 @@ class PracticePresenter(Presenter[PracticeAction, PracticeScreen]):
             f"Here is another table{', chosen for the slips that you made' * bool(mistakes)}."
         )
 
-    def _take(self, entry: Entry, choice: int | None) -> None:
+    def _take(self, entry: TableForm, choice: int | None) -> None:
         """Mending a cell or an option keeps what was typed, to be checked again."""
         try:
             analysis = entry.analysis(choice)

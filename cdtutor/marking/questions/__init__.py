@@ -5,20 +5,20 @@ from cdtutor.marking.questions import (
     chi2,
     claims,
     decision,
-    groups,
+    differing_pairs,
+    grouping,
     other_forms,
     p_value,
     pair_tests,
-    pairs,
     quantile,
-    ranks,
+    row_ranks,
     threshold,
     totals,
 )
 from cdtutor.procedures.analysis import Analysis
 
 _LISTED = (
-    ranks.RANKS,
+    row_ranks.RANKS,
     totals.TOTALS,
     totals.AVERAGES,
     chi2.CHI2,
@@ -31,8 +31,8 @@ _LISTED = (
     threshold.CD,
     pair_tests.STATISTICS,
     pair_tests.P_VALUES,
-    pairs.PAIRS,
-    groups.GROUPS,
+    differing_pairs.PAIRS,
+    grouping.GROUPS,
     claims.CLAIMS,
 )
 QUESTIONS: dict[str, Question] = {question.key: question for question in _LISTED}

@@ -19,7 +19,7 @@ from cdtutor.marking.pencil import Spans, spanning
 from cdtutor.marking.question import Hints, Question, Slip, mistake
 from cdtutor.marking.questions.copies_counted import copies_counted
 from cdtutor.marking.questions.numeric import N_AND_K, PLUS_ONE, NumberQuestion, hints_from
-from cdtutor.marking.questions.ranks import RANKS
+from cdtutor.marking.questions.row_ranks import RANKS
 from cdtutor.marking.questions.totals import AVERAGES, TOTALS
 from cdtutor.marking.task import Task
 from cdtutor.marking.work import Way, Work, stacked

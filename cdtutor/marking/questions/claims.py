@@ -11,8 +11,8 @@ from cdtutor.marking.answers.choices import Choices
 from cdtutor.marking.answers.sets import Sets, as_pairs
 from cdtutor.marking.question import Hints, Question, Slip, mistake
 from cdtutor.marking.questions.decision import DECISION
-from cdtutor.marking.questions.groups import GROUPS
-from cdtutor.marking.questions.pairs import PAIRS
+from cdtutor.marking.questions.differing_pairs import PAIRS
+from cdtutor.marking.questions.grouping import GROUPS
 from cdtutor.marking.task import Task
 from cdtutor.marking.work import Way, Work
 from cdtutor.procedures.analysis import Analysis

@@ -19,7 +19,7 @@ from cdtutor.marking.answers.typed_numbers import Bounds
 from cdtutor.marking.pencil import Spans, written
 from cdtutor.marking.question import Hints, Slip, mistake
 from cdtutor.marking.questions.quantile import StepFour
-from cdtutor.marking.questions.ranks import RANKS
+from cdtutor.marking.questions.row_ranks import RANKS
 from cdtutor.marking.questions.totals import AVERAGES, as_worked, gaps
 from cdtutor.marking.task import Task
 from cdtutor.marking.work import Way, Work, stacked

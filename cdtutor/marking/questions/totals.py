@@ -13,7 +13,7 @@ from cdtutor.formulas.expression import Statement, equal, words
 from cdtutor.marking.answers.row import Row
 from cdtutor.marking.pencil import written
 from cdtutor.marking.question import Hints, Slip, mistake
-from cdtutor.marking.questions.ranks import RANKS, RankQuestion
+from cdtutor.marking.questions.row_ranks import RANKS, RankQuestion
 from cdtutor.marking.task import Task
 from cdtutor.marking.work import Way, Work
 from cdtutor.procedures.analysis import Analysis

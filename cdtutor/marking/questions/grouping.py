@@ -8,7 +8,7 @@ from cdtutor.marking.answers.sets import GroupSet, groups_left
 from cdtutor.marking.pencil import HONEST
 from cdtutor.marking.question import Hints, Question, Slip, mistake
 from cdtutor.marking.questions.decision import DECISION
-from cdtutor.marking.questions.pairs import PAIRS
+from cdtutor.marking.questions.differing_pairs import PAIRS
 from cdtutor.marking.task import Task
 from cdtutor.marking.work import Way, Work
 from cdtutor.procedures.analysis import Analysis
