@@ -9,8 +9,8 @@ from functools import partial
 
 from cdtutor.draw.canvas import Canvas
 from cdtutor.draw.frame import Content, Frame, figure, on_paper, on_screen
+from cdtutor.draw.grouping import Grouping, grouping_for
 from cdtutor.draw.look import USUAL, Look, checked_title
-from cdtutor.draw.marks import Marks, marks_for
 from cdtutor.draw.panel import Panel, axis_name, cd_equals
 from cdtutor.draw.shapes import UNITS_PER_MM, Diagram
 from cdtutor.errors import InputError, listed, named, real_number
@@ -62,7 +62,7 @@ def near_width(subject: Subject, title: str | None, width_mm: float, look: Look 
 def caption_of(subject: Subject, look: Look = USUAL) -> str:
     """A paper's caption for the diagram as it would be drawn."""
     analyses = by_measure(subject)
-    captions = [caption(a, marks_for(a, look.marks).form) for a in analyses.values()]
+    captions = [caption(a, grouping_for(a, look.marks).form) for a in analyses.values()]
     return " ".join([*captions, *several_note(len(analyses)), *bold_note(look.highlight)])
 
 
@@ -80,7 +80,9 @@ def _lay_out(
     analyses = by_measure(subject)
     contents = [
         Content(
-            a, marks_for(a, look.marks) if bars is None else Marks("bars", bars), look.highlight
+            a,
+            grouping_for(a, look.marks) if bars is None else Grouping("bars", bars),
+            look.highlight,
         )
         for a in analyses.values()
     ]

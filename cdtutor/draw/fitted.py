@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cdtutor.draw.canvas import Canvas
 from cdtutor.draw.diagram import description
 from cdtutor.draw.frame import MOST_ON_ONE_SIDE, Content, on_screen
-from cdtutor.draw.marks import Marks, marks_for
+from cdtutor.draw.grouping import Grouping, grouping_for
 from cdtutor.draw.panel import Panel
 from cdtutor.draw.shapes import Diagram
 from cdtutor.procedures.analysis import Analysis
@@ -23,7 +23,7 @@ def fitted(
     analysis: Analysis, bars: Sequence[Group] | None = None, held: tuple[int, int] | None = None
 ) -> list[Diagram]:
     """Widest first. `held` is a pair against which the ruler is held."""
-    marks = marks_for(analysis, "auto") if bars is None else Marks("bars", bars)
+    marks = grouping_for(analysis, "auto") if bars is None else Grouping("bars", bars)
     content, notes = Content(analysis, marks, ()), figure_notes(analysis, marks.form)
     words = " ".join(["Critical-difference diagram.", description(content), *notes])
     diagrams: list[Diagram] = []

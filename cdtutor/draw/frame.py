@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cdtutor.draw.canvas import MARGIN
-from cdtutor.draw.marks import Marks
+from cdtutor.draw.grouping import Grouping
 from cdtutor.draw.metrics import text_width, wrap
 from cdtutor.draw.shapes import COLUMN_MM, TEXT_STYLES, TWO_COLUMNS_MM, UNITS_PER_MM
 from cdtutor.procedures.analysis import Analysis
@@ -25,7 +25,7 @@ class Content(NamedTuple):
     """What one panel shows."""
 
     analysis: Analysis
-    marks: Marks
+    marks: Grouping
     highlight: tuple[str, ...]
 
     @property

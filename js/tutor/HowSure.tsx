@@ -57,7 +57,7 @@ export function HowSure({ channel, howSure: { pair, band, answers } }: Props) {
       </form>
       {answers.map(({ title, html, drawings, working }) => (
         <div key={title} class="cdt-computed">
-          <div class="cdt-answer">
+          <div class="cdt-followup">
             {drawings.length > 0 && <Drawing layouts={drawings} />}
             <div>
               {title && <h4>{title}</h4>}

@@ -15,7 +15,7 @@ STEM_PITCH = 9
 _CLOSE_PITCH = 3
 
 
-class Marks(NamedTuple):
+class Grouping(NamedTuple):
     form: Form
     groups: Sequence[Group]
     """Empty for a matrix of pairs."""
@@ -23,7 +23,7 @@ class Marks(NamedTuple):
     """For broken bars, the room needed between each stem and the next."""
 
 
-def marks_for(analysis: Analysis, choice: str) -> Marks:
+def grouping_for(analysis: Analysis, choice: str) -> Grouping:
     """Bars, unless dots were chosen or there would be too many bars to follow."""
     groups = analysis.groups
     if groups is None:
@@ -32,18 +32,18 @@ def marks_for(analysis: Analysis, choice: str) -> Marks:
                 f"There are more than {MOST_GROUPS} groups, too many to draw as bars. Leave out "
                 f"{argument('marks', 'bars')}, and each pair gets a dot."
             )
-        return Marks("matrix", ())
+        return Grouping("matrix", ())
     if choice == "dots":
-        return Marks("dots", groups)
+        return Grouping("dots", groups)
     if _are_runs(analysis, groups):
-        return Marks("bars", groups)
+        return Grouping("bars", groups)
     if choice == "auto" and len(groups) > MOST_BROKEN_BARS:
-        return Marks("dots", groups)
+        return Grouping("dots", groups)
     pitches = [
         STEM_PITCH if any((a in group) != (b in group) for group in groups) else _CLOSE_PITCH
         for a, b in pairwise(analysis.axis_order)
     ]
-    return Marks("broken bars", groups, pitches)
+    return Grouping("broken bars", groups, pitches)
 
 
 def pieces(group: Group, order: Sequence[int]) -> list[list[int]]:
