@@ -9,11 +9,11 @@ from typing import Any, Literal, get_args, get_origin, is_typeddict
 
 from cdtutor.screens.desk.actions import DeskAction
 from cdtutor.screens.desk.desk_screen import DeskScreen
+from cdtutor.screens.json_types import alternatives, hints_of, required_parts
 from cdtutor.screens.keeping import KeepingScreen
 from cdtutor.screens.lesson_screen import LessonAction, LessonScreen, PartScreen
 from cdtutor.screens.practice_screen import PracticeAction, PracticeScreen
 from cdtutor.screens.presenter import Message, Reply, SharedAction
-from cdtutor.screens.shapes import alternatives, hints_of, required_parts
 from cdtutor.screens.tutor_screen import TutorAction, TutorScreen
 
 CONTRACT = Path(__file__).parents[1] / "js/shared/contract.ts"

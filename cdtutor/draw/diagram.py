@@ -9,7 +9,7 @@ from functools import partial
 
 from cdtutor.draw.canvas import Canvas
 from cdtutor.draw.frame import Content, Frame, figure, on_paper, on_screen
-from cdtutor.draw.grouping import Grouping, grouping_for
+from cdtutor.draw.group_marks import Grouping, grouping_for
 from cdtutor.draw.look import USUAL, Look, checked_title
 from cdtutor.draw.panel import Panel, axis_name, cd_equals
 from cdtutor.draw.shapes import UNITS_PER_MM, Diagram

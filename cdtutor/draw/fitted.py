@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cdtutor.draw.canvas import Canvas
 from cdtutor.draw.diagram import description
 from cdtutor.draw.frame import MOST_ON_ONE_SIDE, Content, on_screen
-from cdtutor.draw.grouping import Grouping, grouping_for
+from cdtutor.draw.group_marks import Grouping, grouping_for
 from cdtutor.draw.panel import Panel
 from cdtutor.draw.shapes import Diagram
 from cdtutor.procedures.analysis import Analysis

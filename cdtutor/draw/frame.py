@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cdtutor.draw.canvas import MARGIN
-from cdtutor.draw.grouping import Grouping
+from cdtutor.draw.group_marks import Grouping
 from cdtutor.draw.metrics import text_width, wrap
 from cdtutor.draw.shapes import COLUMN_MM, TEXT_STYLES, TWO_COLUMNS_MM, UNITS_PER_MM
 from cdtutor.procedures.analysis import Analysis

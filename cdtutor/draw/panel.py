@@ -14,7 +14,7 @@ from cdtutor.draw.frame import (
     figure_width,
     ruler_length,
 )
-from cdtutor.draw.grouping import fanned, pieces
+from cdtutor.draw.group_marks import fanned, pieces
 from cdtutor.draw.metrics import line_height, text_width
 from cdtutor.draw.shapes import TEXT_STYLES, Area, Dot, Line, Text
 from cdtutor.procedures.analysis import Analysis

@@ -17,7 +17,7 @@ from cdtutor.marking.questions.row_ranks import as_ranked
 from cdtutor.marking.task import Task
 from cdtutor.marking.work import Way, Work
 from cdtutor.typeset.numbers import counted
-from cdtutor.words.terms import first_line
+from cdtutor.words.terms import how_it_was_read, sizes
 
 
 def mark(task: Task, given: Mapping[str, Any]) -> Marks:
@@ -35,7 +35,7 @@ def mark(task: Task, given: Mapping[str, Any]) -> Marks:
     marker = _Marker(Work(task, as_ranked(task, answers), answers))
     marks |= {key: marker.mark(QUESTIONS[key], answer) for key, answer in answers.items()}
     analysis = marker.truth.analysis
-    context = f"{first_line(analysis)[:-1]}; {analysis.alpha_equals}."
+    context = f"{sizes(analysis)}; {how_it_was_read(analysis)}; {analysis.alpha_equals}."
     steps = steps_on_paper(task.analysis)
     needed = (key for key in steps if not QUESTIONS[key].can_be_left(analysis.stopped))
     return Marks({question.key: marks[question.key] for question in questions}, context, needed)

@@ -20,7 +20,7 @@ Headed = tuple[Any, Any]
 
 
 @dataclass
-class Frame:
+class NamedColumns:
     columns: list[Headed]
     index: list[Headed] = field(default_factory=list)
     """The levels that label the rows. They never hold scores."""
@@ -61,11 +61,13 @@ class Frame:
         )
 
 
-def as_frame(data: Any) -> Frame | None:
+def as_frame(data: Any) -> NamedColumns | None:
     """The columns of anything whose columns have names, and None for anything else."""
     if isinstance(data, np.ndarray):
         return (
-            Frame([(name, data[name]) for name in data.dtype.names]) if data.dtype.names else None
+            NamedColumns([(name, data[name]) for name in data.dtype.names])
+            if data.dtype.names
+            else None
         )
     if isinstance(data, list | tuple):
         return _from_records(data) if data and _is_record(data[0]) else None
@@ -78,7 +80,7 @@ def as_frame(data: Any) -> Frame | None:
     return _from_pandas(data.to_frame(data.name or "score")) if is_grouped else None
 
 
-def _from_pandas(data: Any) -> Frame:
+def _from_pandas(data: Any) -> NamedColumns:
     columns, index = list(data.items()), _index(data.index.tolist(), data.index.names)
     # After a pivot, the name of the columns' axis is all that says what they are.
     axes = list(map(tidy, data.columns.names))
@@ -86,7 +88,7 @@ def _from_pandas(data: Any) -> Frame:
         columns = [(f"{axes[0]} {name}", cells) for name, cells in columns]
     elif len(axes) == 1 and axes[0] in DATASET_LIKE and index and data.index.names == [None]:
         index = [("method", index[0][1])]
-    return Frame(columns, index, axes if len(axes) > 1 else ())
+    return NamedColumns(columns, index, axes if len(axes) > 1 else ())
 
 
 def _index(labels: list[Any], names: Sequence[object]) -> list[Headed]:
@@ -104,7 +106,7 @@ def _index(labels: list[Any], names: Sequence[object]) -> list[Headed]:
     return list(levels)
 
 
-def _from_other(data: Any) -> Frame:
+def _from_other(data: Any) -> NamedColumns:
     import narwhals as nw
 
     try:
@@ -113,24 +115,24 @@ def _from_other(data: Any) -> Frame:
         raise InputError(f"This data frame cannot be read: {error}") from None
     if isinstance(frame, nw.LazyFrame):
         raise InputError("This frame is lazy, and holds no rows yet. Pass frame.collect().")
-    return Frame([(series.name, series) for series in frame.iter_columns()])
+    return NamedColumns([(series.name, series) for series in frame.iter_columns()])
 
 
 def _is_record(row: object) -> bool:
     return isinstance(row, Mapping) or hasattr(row, "_asdict")
 
 
-def _from_records(rows: Sequence[Any]) -> Frame:
+def _from_records(rows: Sequence[Any]) -> NamedColumns:
     for number, row in enumerate(rows, 1):
         if not _is_record(row):
             raise InputError(f"Row {number} is {shown(row)}, but row 1 has a name for each value.")
     records = [row if isinstance(row, Mapping) else row._asdict() for row in rows]
     names = dict.fromkeys(name for record in records for name in record)
     check_shape(len(rows), len(names))
-    return Frame([(name, [record.get(name) for record in records]) for name in names])
+    return NamedColumns([(name, [record.get(name) for record in records]) for name in names])
 
 
-def _from_dict(columns: Mapping[Any, Any]) -> Frame:
+def _from_dict(columns: Mapping[Any, Any]) -> NamedColumns:
     if columns and all(hasattr(column, "keys") for column in columns.values()):
         return _from_labelled_columns(columns)
     for name, column in columns.items():
@@ -143,10 +145,10 @@ def _from_dict(columns: Mapping[Any, Any]) -> Frame:
         if len(column) != len(columns[first]):
             sizes = f"{len(column):,} values, but {shown(first)} has {len(columns[first]):,}"
             raise InputError(f"Method {shown(name)} has {sizes}.")
-    return Frame(list(columns.items()))
+    return NamedColumns(list(columns.items()))
 
 
-def _from_labelled_columns(columns: Mapping[Any, Any]) -> Frame:
+def _from_labelled_columns(columns: Mapping[Any, Any]) -> NamedColumns:
     """Match dicts or pandas Series by dataset name, whatever order each lists them in."""
     labels = [list(column.keys()) for column in columns.values()]
     rows, values = labels[0], [(name, [v for _, v in c.items()]) for name, c in columns.items()]
@@ -158,7 +160,7 @@ def _from_labelled_columns(columns: Mapping[Any, Any]) -> Frame:
         values = [(name, list(map(dict(c.items()).get, rows))) for name, c in columns.items()]
     depth = min((len(row) if isinstance(row, tuple) else 1 for row in rows), default=1)
     names = getattr(next(iter(columns.values())).keys(), "names", [None] * depth)
-    return Frame(values, _index(rows, names))
+    return NamedColumns(values, _index(rows, names))
 
 
 def _array(column: Any) -> NDArray[Any]:

@@ -10,7 +10,7 @@ from cdtutor.data.run_names import numbered_runs, stems_of_runs
 from cdtutor.errors import Choice, InputError, shown
 from cdtutor.reading import measures
 from cdtutor.reading.columns import Cells, find, likeliest, quoted
-from cdtutor.reading.keys import Keys
+from cdtutor.reading.key_columns import Keys
 from cdtutor.reading.layout import Layout
 from cdtutor.reading.request import Request
 from cdtutor.reading.score_columns import WideColumns, choose_a_score

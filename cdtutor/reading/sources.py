@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from cdtutor.errors import Choice, InputError, argument, shown
-from cdtutor.reading.blocks import Row, cells_of
 from cdtutor.reading.columns import Cells, find, quoted
+from cdtutor.reading.regions import Row, cells_of
 from cdtutor.reading.request import Request
 from cdtutor.reading.splitting import split_rows
 from cdtutor.reading.units import without_unit

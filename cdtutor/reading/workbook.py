@@ -11,8 +11,8 @@ from itertools import islice, product
 from typing import Any
 
 from cdtutor.errors import InputError
-from cdtutor.reading.blocks import Row, has_number
 from cdtutor.reading.columns import cell_text, tidy
+from cdtutor.reading.regions import Row, has_number
 from cdtutor.reading.splitting import check_cells
 
 FORMATS = "Save the table as CSV, or as an Excel workbook (.xlsx)."

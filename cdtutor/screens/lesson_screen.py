@@ -32,9 +32,9 @@ from cdtutor.screens.desk.desk_screen import DeskScreen, desk_screen, grid_pictu
 from cdtutor.screens.desk.desk_work import desk_work, moment_of_work
 from cdtutor.screens.desk.loading import moment_of_analysis
 from cdtutor.screens.drawings import DrawingScreen, drawings
+from cdtutor.screens.json_types import conformed
 from cdtutor.screens.live_chart import PlotScreen, bokeh_js, plot_screen
 from cdtutor.screens.presenter import Presenter
-from cdtutor.screens.shapes import conformed
 from cdtutor.screens.snapshots import Work
 from cdtutor.typeset.blocks import Block, Formula, Heading, Paragraph
 from cdtutor.typeset.html import to_html

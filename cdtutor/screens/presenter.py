@@ -13,8 +13,8 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypedDict, TypeV
 from cdtutor import export
 from cdtutor.errors import InputError, shown
 from cdtutor.screens import snapshots
+from cdtutor.screens.json_types import alternatives, conformed, hints_of
 from cdtutor.screens.keeping import DownloadWork, Keepable, Replacing
-from cdtutor.screens.shapes import alternatives, conformed, hints_of
 
 _VIEWS_REMEMBERED = 32
 

@@ -5,7 +5,7 @@ from typing import Any, TypedDict
 
 from cdtutor.errors import InputError
 from cdtutor.export.stored import parsed
-from cdtutor.screens.shapes import conformed
+from cdtutor.screens.json_types import conformed
 
 FORMAT = "cdtutor-work"
 VERSION = 1

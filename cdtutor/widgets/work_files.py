@@ -13,7 +13,7 @@ from typing import Any, TypedDict
 from cdtutor.course.resuming import KEPT_FOLDER, saved_cells
 from cdtutor.errors import InputError
 from cdtutor.export.files import write_file
-from cdtutor.screens.shapes import conformed
+from cdtutor.screens.json_types import conformed
 from cdtutor.widgets.stills import METADATA_KEY
 
 

@@ -11,7 +11,7 @@ from cdtutor.procedures.options import Options
 from cdtutor.screens.desk.grid import DatasetRow, Grid, MethodColumn, check_limits
 from cdtutor.screens.desk.ledger import Entry
 from cdtutor.screens.desk.moment import Moment
-from cdtutor.screens.shapes import conformed
+from cdtutor.screens.json_types import conformed
 from cdtutor.screens.snapshots import Work
 
 

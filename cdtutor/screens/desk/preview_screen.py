@@ -9,8 +9,8 @@ import numpy as np
 from cdtutor.data.names import clean_name
 from cdtutor.data.table import Reading
 from cdtutor.errors import InputError
-from cdtutor.reading.blocks import Row, filled
 from cdtutor.reading.read import size_of
+from cdtutor.reading.regions import Row, filled
 from cdtutor.reading.request import Request
 from cdtutor.screens.desk.actions import RowUse, SourceSetting
 from cdtutor.screens.desk.preview import ONLY, Preview

@@ -22,7 +22,7 @@ _TUPLE = re.compile(r"\((?:'[^']*', ){1,2}'[^']*'\)")
 
 
 @dataclass
-class Block:
+class Region:
     """Rows of text, and the rows of results beneath them, by their places in the file."""
 
     heads: list[int]
@@ -35,23 +35,25 @@ class Block:
 
 def cells_of(rows: list[Row], request: Request) -> tuple[Cells, list[str]]:
     """The cells of the file's one table, or of the one asked for, and what each table is called."""
-    blocks = _blocks(rows)
-    if not blocks:
+    regions = _regions(rows)
+    if not regions:
         raise _no_table(rows)
-    titles = [f"{i}: {_title(rows, block)}" for i, block in enumerate(blocks, 1)]
-    if (request.table or 1) > len(blocks):
-        raise InputError(f"There is no table {request.table}: the file has {len(blocks)}.")
-    block, doubts = blocks[(request.table or 1) - 1], []
+    titles = [f"{i}: {_title(rows, region)}" for i, region in enumerate(regions, 1)]
+    if (request.table or 1) > len(regions):
+        raise InputError(f"There is no table {request.table}: the file has {len(regions)}.")
+    region, doubts = regions[(request.table or 1) - 1], []
     if isinstance(request.header, tuple) and request.header:
-        block = _beneath(rows, request.header, block if request.table else None)
-    elif request.table is None and len(blocks) > 1:
+        region = _beneath(rows, request.header, region if request.table else None)
+    elif request.table is None and len(regions) > 1:
         answers = [Choice(f"Table {title}", {"table": i}) for i, title in enumerate(titles, 1)]
-        doubts.append(Doubt(f"There are {len(blocks):,} tables. Which holds the results?", answers))
-    if block.start or block.stop:
-        rows = [row[block.start : block.stop] for row in rows]
-        block = replace(block, body=[i for i in block.body if filled(rows[i])])
-    header, block = _header(rows, block, request.header, doubts)
-    return _cells(rows, header, block, request, doubts), titles
+        doubts.append(
+            Doubt(f"There are {len(regions):,} tables. Which holds the results?", answers)
+        )
+    if region.start or region.stop:
+        rows = [row[region.start : region.stop] for row in rows]
+        region = replace(region, body=[i for i in region.body if filled(rows[i])])
+    header, region = _header(rows, region, request.header, doubts)
+    return _cells(rows, header, region, request, doubts), titles
 
 
 def filled(row: Row) -> list[str]:
@@ -75,38 +77,38 @@ def _no_table(rows: list[Row]) -> InputError:
     return InputError("The file is empty.")
 
 
-def _blocks(rows: list[Row]) -> list[Block]:
-    blocks: list[Block] = []
+def _regions(rows: list[Row]) -> list[Region]:
+    regions: list[Region] = []
     waiting: list[int] = []
     for i, row in enumerate(rows):
-        block = blocks[-1] if blocks else None
+        region = regions[-1] if regions else None
         is_result = has_number(row) or (len(row) > 1 and _is_a_faulty_score(row[-1]))
-        if block and is_result and block.body[-1] == i - 1:
-            block.body.append(i)
+        if region and is_result and region.body[-1] == i - 1:
+            region.body.append(i)
         elif not filled(row):
             continue
         elif is_result and len(row) > 1:
-            if not block or _starts_another(rows, block, waiting, row):
-                blocks.append(block := Block(waiting))
+            if not region or _starts_another(rows, region, waiting, row):
+                regions.append(region := Region(waiting))
             else:
-                block.asides += waiting
-            block.body.append(i)
+                region.asides += waiting
+            region.body.append(i)
             waiting = []
-        elif block and not waiting and (place := _place_of_text(rows, block, i)) is not None:
+        elif region and not waiting and (place := _place_of_text(rows, region, i)) is not None:
             place.append(i)
         else:
             waiting.append(i)
-        if len(waiting) > _MOST_TEXT_ROWS or len(blocks) > _MOST_TABLES:
+        if len(waiting) > _MOST_TEXT_ROWS or len(regions) > _MOST_TABLES:
             raise InputError(
                 f"By row {i + 1:,} the file has more than {_MOST_TABLES:,} tables, or more than "
                 f"{_MOST_TEXT_ROWS:,} rows hold no numbers. Those are the limits."
             )
-    if blocks:
-        blocks[-1].asides += waiting[:2]
+    if regions:
+        regions[-1].asides += waiting[:2]
     # Pairs such as "Seed, 42" above a table describe it; they are no table themselves.
-    first = next((i for i, block in enumerate(blocks) if _width(rows, block) > 2), 0)
-    blocks = [block for i, block in enumerate(blocks) if i >= first or len(block.body) > 10]
-    parts = (part for block in blocks for part in _sections(rows, block))
+    first = next((i for i, region in enumerate(regions) if _width(rows, region) > 2), 0)
+    regions = [region for i, region in enumerate(regions) if i >= first or len(region.body) > 10]
+    parts = (part for region in regions for part in _sections(rows, region))
     return [table for part in parts for table in _abreast(rows, part)][:_MOST_TABLES]
 
 
@@ -115,32 +117,36 @@ def _is_a_faulty_score(cell: str) -> bool:
     return bool(re.match(r"=.{0,200}[A-Z]\$?\d|\d+[.,]\d+ ?/ ?\d", cell))
 
 
-def _width(rows: list[Row], block: Block) -> int:
-    return max(len(filled(rows[i])) for i in block.body[:20])
+def _width(rows: list[Row], region: Region) -> int:
+    return max(len(filled(rows[i])) for i in region.body[:20])
 
 
-def _starts_another(rows: list[Row], block: Block, waiting: list[int], row: Row) -> bool:
+def _starts_another(rows: list[Row], region: Region, waiting: list[int], row: Row) -> bool:
     if any(len(filled(rows[i])) > 1 for i in waiting):
         return True
-    corners = (rows[i][0] for i in [*block.heads[-1:], block.body[0]])
+    corners = (rows[i][0] for i in [*region.heads[-1:], region.body[0]])
     is_headed = row[0] in KEY and row[0] in corners
-    return is_headed or (len(filled(row)) > 2 >= _width(rows, block) and len(block.heads) < 2)
+    return is_headed or (len(filled(row)) > 2 >= _width(rows, region) and len(region.heads) < 2)
 
 
-def _place_of_text(rows: list[Row], block: Block, i: int) -> list[int] | None:
+def _place_of_text(rows: list[Row], region: Region, i: int) -> list[int] | None:
     """Where a row without numbers belongs. None: it may be the title or header of what follows."""
-    row, last = rows[i], rows[block.body[-1]]
-    is_next = i - 1 in (block.body[-1], *block.asides[-1:])
-    if len(filled(row)) < 2 or _REMARK.match(row[0]) or len(filled(row)) > 2 >= _width(rows, block):
+    row, last = rows[i], rows[region.body[-1]]
+    is_next = i - 1 in (region.body[-1], *region.asides[-1:])
+    if (
+        len(filled(row)) < 2
+        or _REMARK.match(row[0])
+        or len(filled(row)) > 2 >= _width(rows, region)
+    ):
         return None
-    if is_next and any(row == rows[head] for head in block.heads[-3:]):
+    if is_next and any(row == rows[head] for head in region.heads[-3:]):
         return []  # Files were joined, each with its header.
-    texts = list(filter(is_text, _beneath_numbers(row, rows[block.body[0]])))
+    texts = list(filter(is_text, _beneath_numbers(row, rows[region.body[0]])))
     if (texts and all(map(_TALLY_OR_SPREAD.fullmatch, texts))) or row[0] in SUMMARY:
-        return block.asides
-    is_headed = bool(block.heads) and row[0] == rows[block.heads[-1]][0]
+        return region.asides
+    is_headed = bool(region.heads) and row[0] == rows[region.heads[-1]][0]
     has_failed = not texts or (is_next and not is_headed and len(row) >= len(filled(last)))
-    return block.body if has_failed else None
+    return region.body if has_failed else None
 
 
 def _beneath_numbers(row: Row, results: Row) -> list[str]:
@@ -148,23 +154,23 @@ def _beneath_numbers(row: Row, results: Row) -> list[str]:
     return [cell for cell, score in pairs if is_number(score) or _is_a_faulty_score(score)]
 
 
-def _sections(rows: list[Row], block: Block) -> list[Block]:
+def _sections(rows: list[Row], region: Region) -> list[Region]:
     """Subheadings over the same row names mark separate tables, such as one for each measure."""
-    cuts = [i for i in block.asides if i < block.body[-1] and len(filled(rows[i])) == 1]
+    cuts = [i for i in region.asides if i < region.body[-1] and len(filled(rows[i])) == 1]
     if not cuts:
-        return [block]
-    bodies = np.split(np.array(block.body), np.searchsorted(block.body, cuts))
-    header = [i for i in block.heads if len(filled(rows[i])) > 1]
-    heads = [block.heads, *([cut, *header] for cut in cuts)]
-    parts = [Block(h, body.tolist()) for h, body in zip(heads, bodies, strict=True) if len(body)]
+        return [region]
+    bodies = np.split(np.array(region.body), np.searchsorted(region.body, cuts))
+    header = [i for i in region.heads if len(filled(rows[i])) > 1]
+    heads = [region.heads, *([cut, *header] for cut in cuts)]
+    parts = [Region(h, body.tolist()) for h, body in zip(heads, bodies, strict=True) if len(body)]
     names = [{rows[i][0] for i in part.body if is_text(rows[i][0])} for part in parts]
     is_repeated = any(name not in SUMMARY for a, b in pairwise(names) for name in a & b)
-    return parts if is_repeated else [block]
+    return parts if is_repeated else [region]
 
 
-def _abreast(rows: list[Row], block: Block) -> list[Block]:
+def _abreast(rows: list[Row], region: Region) -> list[Region]:
     """Tables side by side: an empty column, then names and numbers or the same headings again."""
-    first, header = rows[block.body[0]], rows[block.heads[-1]] if len(block.heads) == 1 else []
+    first, header = rows[region.body[0]], rows[region.heads[-1]] if len(region.heads) == 1 else []
     cuts = [
         j
         for j in range(2, min(len(first) - 1, 2000))
@@ -172,36 +178,36 @@ def _abreast(rows: list[Row], block: Block) -> list[Block]:
         and is_number(first[j - 2])
         and is_number(first[j + 1])
         and (is_text(first[j]) or set(filled(header[j : j + 1])) & set(header[:j]))
-        and not any(any(rows[i][j - 1 : j]) for i in block.body)
+        and not any(any(rows[i][j - 1 : j]) for i in region.body)
     ]
-    return [replace(block, start=a or 0, stop=b) for a, b in pairwise([0, *cuts, None])]
+    return [replace(region, start=a or 0, stop=b) for a, b in pairwise([0, *cuts, None])]
 
 
-def _title(rows: list[Row], block: Block) -> str:
-    titles = [cells[0] for i in block.heads if len(cells := filled(rows[i])) == 1]
-    header = filled(rows[(block.heads or block.body)[-1]][block.start : block.stop])
+def _title(rows: list[Row], region: Region) -> str:
+    titles = [cells[0] for i in region.heads if len(cells := filled(rows[i])) == 1]
+    header = filled(rows[(region.heads or region.body)[-1]][region.start : region.stop])
     return shown(label(titles[-1] if titles else ", ".join(header[:4])), 40)
 
 
-def _beneath(rows: list[Row], header: tuple[int, ...], within: Block | None) -> Block:
+def _beneath(rows: list[Row], header: tuple[int, ...], within: Region | None) -> Region:
     """All that stands beneath the rows that the user calls the header."""
     if header[-1] >= len(rows):
         raise InputError(f"{argument('header', header[-1])} leaves no rows: there are {len(rows)}.")
-    block = replace(within or Block([]), heads=list(range(header[-1]))[-9:], body=[], asides=[])
+    region = replace(within or Region([]), heads=list(range(header[-1]))[-9:], body=[], asides=[])
     for i in range(header[-1], within.body[-1] + 1 if within else len(rows)):
         if cells := filled(rows[i]):
-            (block.body if len(cells) > 1 or is_number(cells[0]) else block.asides).append(i)
-    return block
+            (region.body if len(cells) > 1 or is_number(cells[0]) else region.asides).append(i)
+    return region
 
 
 def _header(
-    rows: list[Row], block: Block, said: bool | tuple[int, ...] | None, doubts: list[Doubt]
-) -> tuple[list[int], Block]:
-    """The header's rows, and the block with them among its heads."""
+    rows: list[Row], region: Region, said: bool | tuple[int, ...] | None, doubts: list[Doubt]
+) -> tuple[list[int], Region]:
+    """The header's rows, and the region with them among its heads."""
     if isinstance(said, tuple) and said:
-        return [number - 1 for number in said], block
-    heads, body, asides = [i for i in block.heads if filled(rows[i])], block.body, block.asides
-    while heads and _is_a_failed_run(rows, heads, rows[block.body[0]]):
+        return [number - 1 for number in said], region
+    heads, body, asides = [i for i in region.heads if filled(rows[i])], region.body, region.asides
+    while heads and _is_a_failed_run(rows, heads, rows[region.body[0]]):
         body = [heads.pop(), *body]
     spanning = [i for i in heads if filled(rows[i][1:])]
     above = rows[spanning[-1]] if spanning else []
@@ -215,7 +221,7 @@ def _header(
     if spanning and heads[-1] not in spanning:
         is_index = heads[-2] in spanning and not has_subheadings
         spanning, asides = spanning + heads[-1:] * is_index, heads[-1:] * (not is_index) + asides
-    return spanning[-4:], replace(block, heads=heads, body=body, asides=asides)
+    return spanning[-4:], replace(region, heads=heads, body=body, asides=asides)
 
 
 def _is_a_failed_run(rows: list[Row], heads: list[int], results: Row) -> bool:
@@ -274,9 +280,9 @@ def _look_like_settings(numbers: list[str], beneath: list[str]) -> bool:
 
 
 def _cells(
-    rows: list[Row], header: list[int], block: Block, request: Request, doubts: list[Doubt]
+    rows: list[Row], header: list[int], region: Region, request: Request, doubts: list[Doubt]
 ) -> Cells:
-    body, above = [rows[i] for i in block.body], [list(map(label, rows[i])) for i in header]
+    body, above = [rows[i] for i in region.body], [list(map(label, rows[i])) for i in header]
     if not body:
         raise InputError("The table has a header, but no rows of results.")
     if above and above[-1][:1] == ["#"] and len(above[-1]) == len(body[0]) + 1:
@@ -293,15 +299,15 @@ def _cells(
     levels = _levels([row + [""] * (width - len(row)) for row in above], width)
     levels[: len(index)] = [(name,) for name in index]
     corners = [next(filter(None, row[: max(1, len(index))]), "") for row in above]
-    asides = [label(" ".join(filled(rows[i]))) for i in block.asides]
-    titles = [label(" ".join(filled(rows[i]))) for i in block.heads[-9:] if i not in header]
+    asides = [label(" ".join(filled(rows[i]))) for i in region.asides]
+    titles = [label(" ".join(filled(rows[i]))) for i in region.heads[-9:] if i not in header]
     return Cells(
         columns,
         levels,
-        np.array(block.body) + 1,
+        np.array(region.body) + 1,
         level_names=corners if index or len(above) > 1 else (),
         header=[i + 1 for i in header],
-        first_column=block.start,
+        first_column=region.start,
         around=[*titles, *corners[:-1], *asides[-2:]],
         text_rows=[text for text in asides if text.strip("`")],
         doubts=doubts,
