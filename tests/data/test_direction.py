@@ -1,5 +1,3 @@
-import contextlib
-
 import numpy as np
 import pytest
 from scipy import stats
@@ -90,8 +88,11 @@ def test_ratings_from_one_to_three_do_not_crown_the_worst(n, noise):
     for _ in range(100):
         ratings = rng.normal([1.3, 2, 2.7], noise, (n, 3)).round().clip(1, 3)
         true = (stats.rankdata(ratings, axis=1) == ratings).all(axis=1).mean()
-        with contextlib.suppress(ct.InputError):
-            assert true > 5 / 6 or settle_reading(ct.Table(ratings), None) == "scores"
+        try:
+            outcome = settle_reading(ct.Table(ratings), None)
+        except ct.InputError as question:
+            outcome = [choice.arguments["lower_better"] for choice in question.choices]
+        assert true > 5 / 6 or outcome in ("scores", [True, False], [False, True])
 
 
 def test_ratings_that_could_be_tied_rankings_are_asked_about():

@@ -1,4 +1,3 @@
-import contextlib
 import copy
 import inspect
 import json
@@ -160,11 +159,20 @@ def places(value, path=()):
 def test_any_wrong_field_gives_a_result_or_an_input_error(file):
     good = json.loads(file.read_bytes())
     del good["results"]
+    opened = refused = 0
     for *parents, key in places(good):
         for wrong in None, True, -1, 10**400, math.nan, "", "x", [], [[]], [[1], 2], {"a": 1}:
             holder = damaged = copy.deepcopy(good)
             for parent in parents:
                 holder = holder[parent]
             holder[key] = wrong
-            with contextlib.suppress(ct.InputError):
-                assert strict(saved.dump(saved.load(json.dumps(damaged).encode())))["version"] == 3
+            try:
+                analysis = saved.load(json.dumps(damaged).encode())
+            except ct.InputError:
+                refused += 1
+            else:
+                opened += 1
+                assert (
+                    saved.load(saved.dump(analysis)).averages.tolist() == analysis.averages.tolist()
+                )
+    assert refused > opened > 0

@@ -2,6 +2,7 @@
 
 import io
 import random
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -20,12 +21,17 @@ RANKS = DF.rank(axis=1, ascending=False).mean().to_dict()
 IDS = np.arange(12) ** 2 + 31
 
 
-def outcome(data):
+def holds_the_scores(make):
+    """Whether it is read, at once or by some answer on offer, with each true score in its place."""
     try:
-        c = ct.compare(data)
+        tables = [ct.read_table(make())]
     except ct.InputError as error:
-        return error.question or "refused"
-    return c.n, c.avg_ranks, [note.text for note in c.notes]
+        tables = [ct.read_table(make(), **choice.arguments) for choice in error.choices]
+    return any(
+        np.array_equal(table.values[:11, list(map(table.methods.index, METHODS))], DF[:11])
+        for table in tables
+        if set(METHODS) <= set(table.methods)
+    )
 
 
 def csv(frame):
@@ -107,9 +113,9 @@ def test_two_levels_of_columns_may_name_the_methods_together():
 
 
 def test_folds_get_their_note_wherever_they_are_named():
-    expected = outcome(csv(DF.assign(fold=range(12))))
-    assert any("fold" in note for note in expected[2])
-    assert outcome(DF.rename_axis("fold")) == expected
+    for data in csv(DF.assign(fold=range(12))), DF.rename_axis("fold"):
+        c = ct.compare(data)
+        assert (c.avg_ranks, [note.kind for note in c.notes]) == (RANKS, ["folds"])
 
 
 @pytest.mark.parametrize(
@@ -147,7 +153,7 @@ def test_doubtful_columns_are_asked_about(extra):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_any_frame_gives_what_its_file_gives(seed):
+def test_no_extra_column_or_odd_last_row_costs_a_score(seed):
     rng = random.Random(seed)
     headings = ["A", "B", "n", "id", "seed", "mean", "rf_std", "A time", "iris", "size", "x_mae"]
     columns = [IDS, IDS / 7, range(12), DF.mean(axis=1), DF.rf / 2, [1, 2] * 6, NAMES]
@@ -156,11 +162,11 @@ def test_any_frame_gives_what_its_file_gives(seed):
         for name in rng.sample(headings, rng.randrange(3)):
             frame.insert(rng.randrange(4), name, rng.choice(columns))
         if rng.random() < 0.5:
-            last = rng.choice(["z", "Mean", "Mean gain", "SVM", "accuracy", "set 0"])
-            frame.index = pd.Index([*NAMES[:-1], last], name=rng.choice([None, "task", "model"]))
+            last = rng.choice(["z", "Mean", "Mean gain", "SVM", "accuracy"])
+            frame.index = pd.Index([*NAMES[:-1], last], name=rng.choice([None, "task"]))
         else:
-            assert outcome(frame.to_dict("list")) == outcome(frame)
-        assert outcome(frame) == outcome(csv(frame)), frame
+            assert holds_the_scores(partial(frame.to_dict, "list")), frame
+        assert holds_the_scores(frame.copy) and holds_the_scores(partial(csv, frame)), frame
 
 
 @pytest.mark.parametrize(

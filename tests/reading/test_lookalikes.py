@@ -1,6 +1,5 @@
 """Names and numbers that resemble what the reader asks about, in tables of every usual kind."""
 
-import contextlib
 import io
 
 import numpy as np
@@ -122,8 +121,14 @@ def test_row_numbers_with_gaps_are_no_method():
 def test_the_largest_numbers_raise_no_warning(names):
     values = np.random.default_rng(0).choice([1.7e308, -1.7e308, 0.25], (8, 4))
     values[0, 0] = 1
-    with contextlib.suppress(ct.InputError):
-        assert ct.read_table(pd.DataFrame(values, columns=names)).methods[:2] == tuple(names[:2])
+    frame = pd.DataFrame(values, columns=names)
+    try:
+        answers = [{}]
+        ct.read_table(frame)
+    except ct.InputError as question:
+        answers = [choice.arguments for choice in question.choices]
+    tables = [ct.read_table(frame, **answer) for answer in answers]
+    assert any(np.array_equal(table.values[:, :2], values[:, :2]) for table in tables)
 
 
 def test_runs_in_the_headings_are_averaged():
