@@ -15,6 +15,7 @@ BENCHMARKS = (
     "reading",
     "exports",
     "marking",
+    "classroom",
 )
 PACKAGES = (
     "numpy",

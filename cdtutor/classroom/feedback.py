@@ -1,5 +1,6 @@
 """One student's page: their answers, what went wrong, and the working. It is theirs alone."""
 
+import sys
 import unicodedata
 from collections.abc import Iterable, Mapping
 
@@ -34,9 +35,10 @@ _NOTHING = (
 def page_names(students: Iterable[Student]) -> dict[Student, str]:
     """As 0042-Ada-Lovelace.html, and distinct even where case and accents are ignored."""
     names: dict[Student, str] = {}
-    taken = set()
+    taken, encoding = set(), sys.getfilesystemencoding()
     for place, student in enumerate(students, 1):
-        stem = file_stem(f"{student.id} {student.name or 'sheet'}")
+        words = f"{student.id} {student.name or 'sheet'}"
+        stem = file_stem(words.encode(encoding, "ignore").decode(encoding))
         folded = unicodedata.normalize("NFD", stem).casefold()
         names[student] = (
             f"{stem}_{place}.html" if folded in taken or "-" not in stem else f"{stem}.html"

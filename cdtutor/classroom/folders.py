@@ -18,7 +18,15 @@ MOST_MEMBERS = 20_000
 _MOST_SWELLING = 100
 """How many times its own size a zip may unpack to, once that passes one file's limit."""
 _DEEPEST = 3
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+_ZIP_FAULTS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    OverflowError,
+)
 
 
 class Found(NamedTuple):

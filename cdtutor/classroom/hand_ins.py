@@ -19,6 +19,7 @@ from cdtutor.widgets.stills import METADATA_KEY, WIDGET_STATE, WIDGET_VIEW
 
 _COLUMNS = WHO | {plain(key): key for key in QUESTIONS} | {"sheet": "sheet", "sheetcode": "sheet"}
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls")
+_MOST_WORK = 100_000
 _NOT_WORK = "It is not work that was saved from Practice."
 
 
@@ -68,7 +69,9 @@ def _in_saved_work(source: str, content: bytes) -> HandIn:
 
 
 def _hand_in(source: str, work: Any) -> HandIn:
-    work = stored.parsed(json.dumps(work).encode(), attempts.FORMAT, attempts.VERSION, _NOT_WORK)
+    if len(content := json.dumps(work).encode()) > _MOST_WORK:
+        raise InputError("It holds far more than the work on one sheet.")
+    work = stored.parsed(content, attempts.FORMAT, attempts.VERSION, _NOT_WORK)
     sheet, name = (clean_name(work.get(part))[: 2 * LONGEST_NAME] for part in ("sheet", "student"))
     answers, hints = attempts.texts(work, "answers"), stored.field(work, "hints", dict)
     return HandIn(source, sheet, [name] * bool(name), answers, hints, work.get("exercise"))

@@ -13,6 +13,8 @@ OVERFLOW = "overflow"
 """Is in a record that has more cells than there are headings, so that they may have shifted."""
 TOO_MANY_CELLS = "It has more cells than there are headings. Put quotes round a cell with commas."
 
+MOST_ROWS = 20_000
+
 _ROWS_ABOVE_HEADINGS = 20
 
 
@@ -64,11 +66,13 @@ def _under(
                 f"Two columns give the {column}: {shown(headings[places[column]])} and "
                 f"{shown(heading)}. Rename or remove one."
             )
+    if sum(map(any, rows)) > MOST_ROWS:
+        raise InputError(f"It has more than the limit, {MOST_ROWS:,} rows.")
     records = {}
     for number, row in enumerate(rows, first):
         cells = {column: row[i].strip() if i < len(row) else "" for column, i in places.items()}
         if any(cell.strip() for cell in row[len(headings) :]):
             cells[OVERFLOW] = "yes"
-        if any(cells.values()) and row != headings:
+        if plain("".join(cells.values())) and row != headings:
             records[number] = cells
     return Records(records, [h.strip() for h in headings if h.strip() and plain(h) not in columns])

@@ -31,8 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_argument("--port", type=int, help="the port for JupyterLab")
     parser.epilog = (
-        "Other commands: cdtutor compare FILE; cdtutor worksheet; cdtutor site FOLDER. Each takes "
-        "--help."
+        "Other commands: cdtutor compare FILE; cdtutor worksheet; cdtutor grade; "
+        "cdtutor site FOLDER. Each takes --help."
     )
 
 

@@ -250,6 +250,10 @@ def test_typed_answers_from_a_form(week, suffix):
     assert "no idea" in (week.out / "class.html").read_text(encoding="utf-8")
 
 
+def test_a_decision_in_full_width_letters_is_read():
+    assert ct.check(ct.exercise(7), reject="Ｒｅｊｅｃｔ").correct
+
+
 def test_grading_again_gives_the_same_and_needs_force(week, capsys):
     week.out = week.inbox / "marks"
     week.hand_in("a.json", saved_work(week.codes[0], slip="q"))

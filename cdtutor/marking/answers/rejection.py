@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from unicodedata import normalize
 
 from cdtutor.errors import shown
 from cdtutor.marking.answers.answer import Answer, Unreadable
@@ -19,7 +20,7 @@ class Rejection(Answer):
 
     @classmethod
     def read(cls, given: Any, task: Task) -> "Rejection":
-        words = " ".join(str(given).lower().split()).rstrip(".")
+        words = " ".join(normalize("NFKC", str(given)).lower().split()).rstrip(".")
         if _YES.fullmatch(words) or _NO.fullmatch(words):
             return cls(bool(_YES.fullmatch(words)))
         raise Unreadable(f'{shown(given)} cannot be read. Write "reject" or "do not reject".')
