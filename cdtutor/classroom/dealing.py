@@ -60,6 +60,8 @@ class Dealer:
         sizes = [
             (n, k) for n, k in _SIZES if k == chosen.get("k", k) and k < chosen.get("n", k + 1)
         ] or [(7, 6 if "k" in chosen else 3)]
+        if chosen.get("outcome") == "wide-gap":
+            sizes = [(n, k) for n, k in sizes if k >= _WIDE_GAPS_FROM] or sizes
         n, k = sizes[chance() % len(sizes)]
         outcome = _OUTCOMES[chance() % len(_OUTCOMES)]
         if outcome == "wide-gap" and k < _WIDE_GAPS_FROM:

@@ -60,7 +60,7 @@ def sheet(variant: Variant, title: str) -> Sheet:
         f"6. List the groups.  {_LINE}",
         "7. Draw the critical-difference diagram, and write a conclusion fit for a paper.",
     )
-    who = str(student) if student.name else f"{student}.  Name: {_LINE}"
+    who = str(student) if student.name else f"{student}.  Name: {_LINE[:32]}"
     head: list[Block] = [Heading(title, 2), Paragraph(who), Paragraph(f"Sheet {code}", "result")]
     return Sheet(
         head,

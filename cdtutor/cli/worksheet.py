@@ -30,6 +30,10 @@ from cdtutor.typeset.nouns import checked_nouns
 from cdtutor.typeset.tex import beyond_pdflatex
 
 _WRITERS = {"html": HtmlBooklets, "tex": LatexBooklets}
+_NO_EXAM = (
+    "Marks and hints are withheld, but this is no exam: anyone with the table can have cdtutor "
+    "work it. Supervise work that counts."
+)
 _FOR_DRAWN_TABLES = {
     "n": "--datasets", "k": "--methods", "ties": "--ties", "outcome": "--outcome", "mix": "--mix"
 }  # fmt: skip
@@ -87,6 +91,8 @@ def run(args: argparse.Namespace) -> int:
     folder.mkdir(parents=True, exist_ok=True)
     for file, content in zip(files, contents, strict=True):
         print(f"Wrote {write_file(file, content)}")
+    if args.withhold:
+        print(_NO_EXAM, file=sys.stderr)
     if any(len(link.encode()) > LONGEST_SCANNED for link in links.values()):
         print("The links are too long for QR codes. Send those in sheets.csv.", file=sys.stderr)
     words = [title, *codes.values(), *map(str, students), *variant.analysis.methods]

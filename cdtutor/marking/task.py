@@ -11,6 +11,8 @@ class Task(NamedTuple):
     """Whether it says where rank 1 goes. If not, the answers show which book they follow."""
     prints_copies: bool = False
     """Whether it puts every row before the learner to be ranked, copies and all."""
+    needs_all: bool = False
+    """Whether no step may be left out, as on a class's sheet, where each earns points."""
 
     def say(self, template: str) -> str:
         """Our own words, with this task's in place of {dataset}, {method} and so on."""

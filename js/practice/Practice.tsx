@@ -52,11 +52,11 @@ function Name({ channel }: Props) {
   const write = (text: string) =>
     channel.send({ type: "WriteName", text }, { draft: [STUDENT, text] });
   return (
-    <label class="cdt-field">
+    <label class="cdt-name">
       Your name
       <input
         type="text"
-        class="cdt-answer cdt-answer-line"
+        class="cdt-answer"
         autocomplete="name"
         spellcheck={false}
         maxLength={200}

@@ -125,5 +125,6 @@ def test_withheld_work_gives_no_mark_and_no_hint_even_when_reopened(tmp_path):
         sitting = view.do("TakeHint", key="cd", level=4)["sitting"]
         assert ["withheld" in reply["text"] for reply, _ in view.replies] == [True] * 3
         assert not any(q["mark"] or q["hints"] for q in sitting["questions"].values())
+        assert "if you wish" not in json.dumps(sitting)
         assert sitting["summary"].startswith("1 of 11 answered")
         assert not view.widget.marks and "claims" not in sitting["questions"]

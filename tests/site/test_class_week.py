@@ -26,6 +26,7 @@ def fill_in(widget, table, slip=""):
 
 def save(tab, widget, name, archive):
     widget.get_by_label("Your name").fill(name)
+    assert widget.get_by_label("Your name").bounding_box()["width"] > 120
     with tab.page.expect_download() as download:
         button(widget, "Save work").click()
     archive.write(download.value.path(), download.value.suggested_filename)

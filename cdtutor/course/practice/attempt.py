@@ -27,7 +27,9 @@ class Attempt:
         self.is_assigned = code is not None
         """Whether it is a class's sheet, on which every step earns points."""
         self.is_withheld = code is not None and code.withheld
-        self.task = Task(analysis, fixes_notation=True, prints_copies=True)
+        self.task = Task(
+            analysis, fixes_notation=True, prints_copies=True, needs_all=self.is_assigned
+        )
         self.asked = tuple(key for key, question in QUESTIONS.items() if question.is_set(analysis))
         self.labels = {key: QUESTIONS[key].labels(self.task) for key in self.asked}
         self.typed: dict[str, str] = {}

@@ -77,7 +77,7 @@ class Kendall(NumberQuestion):
     self_check = "W is χ² divided by the whole of N(k−1), so it lies between 0 and 1."
 
     def instruction(self, task: Task) -> str:
-        return "Kendall's W if you wish"
+        return "Kendall's W" + " if you wish" * (not task.needs_all)
 
     def can_be_left(self, has_stopped: bool) -> bool:
         return True
