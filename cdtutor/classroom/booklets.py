@@ -59,7 +59,7 @@ _TEX_ROOM = (
 _TEX_COLUMNS = "".join(
     rf">{{\raggedright\arraybackslash}}p{{{width}mm}}" for width in (38, 37, 25, 3, 9, 13, 19, 20)
 )
-_TEX_ROWS_BESIDE, _TEX_COLUMNS_BESIDE = 20, 5
+_TEX_ROWS_BESIDE, _TEX_LETTERS_BESIDE = 20, 28
 
 
 class Booklets(ABC):
@@ -156,7 +156,10 @@ class LatexBooklets(Booklets):
     def _key(self, variant: Variant, working: list[Block]) -> str:
         above, beside, beneath = map(to_latex, keys.answers(variant))
         diagram = to_tikz(for_paper(variant.analysis))
-        if variant.analysis.n > _TEX_ROWS_BESIDE or variant.analysis.k > _TEX_COLUMNS_BESIDE:
+        sample = variant.analysis.sample
+        assert sample is not None
+        width = max(map(len, sample.datasets)) + sum(max(len(m), 5) for m in sample.table.methods)
+        if variant.analysis.n > _TEX_ROWS_BESIDE or width > _TEX_LETTERS_BESIDE:
             return f"{above}{beside}{diagram}\n\n{beneath}{to_latex(working)}"
         picture = rf"\resizebox{{\linewidth}}{{!}}{{{diagram}}}"
         middle = rf"{_box(0.5, beside)}\hfill{_box(0.45, picture)}"

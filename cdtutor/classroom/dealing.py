@@ -16,6 +16,7 @@ from cdtutor.course.exercises.own_table import MOST_DATASETS, MOST_METHODS, own_
 from cdtutor.data.direction import STATED
 from cdtutor.data.table import Table
 from cdtutor.errors import InputError, argument
+from cdtutor.export.files import checked_path
 from cdtutor.procedures.options import Options
 
 _TRIES = 25
@@ -76,6 +77,8 @@ def instructors_table(path: str, lower_better: bool | None) -> tuple[Table, dict
     try:
         analysis = analysis_of(path, **given)
     except InputError as error:
+        if not checked_path(path).is_file():
+            raise
         raise InputError(
             f"{error} For any flag that worksheet lacks, run `cdtutor compare FILE -o table.json` "
             "with it, and give --table that file."
