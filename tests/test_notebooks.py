@@ -110,7 +110,7 @@ def test_each_lesson_is_used_and_its_stored_form_keeps_the_answer_back(name):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_to_files_that_the_reader_has(page):
     home = COURSE if page.parent == COURSE else ROOT
-    links = re.findall(r"\]\(([^)]+)\)", prose(page))
+    links = re.findall(r"\]\(([^)#]+)", prose(page))
     assert links
     for link in links:
         target = (page.parent / link).resolve()
@@ -268,10 +268,12 @@ def test_undoing_the_rounded_tie_changes_no_nemenyi_verdict():
         assert [pair.significant for pair in printed] == [pair.significant for pair in paper]
 
 
-def test_the_command_in_the_last_notebook_repeats_its_analysis():
-    (command,) = re.findall(r"```sh\n(.+)\n```", prose(NOTEBOOKS[8]))
-    run = [sys.executable, "-X", "utf8", "-m", *command.split()]
-    printed = subprocess.check_output(run, cwd=COURSE, encoding="utf-8")
+def test_the_command_in_the_last_notebook_repeats_its_analysis(tmp_path):
+    """From the folder in which the README's command copied the course."""
+    (command,) = re.findall(r"```sh\nuv run --no-dev (.+)\n```", prose(NOTEBOOKS[8]))
+    python = [sys.executable, "-X", "utf8", "-m"]
+    subprocess.check_output([*python, "cdtutor", "--copy-only"], cwd=tmp_path)
+    printed = subprocess.check_output([*python, *command.split()], cwd=tmp_path, encoding="utf-8")
     assert "Boosting and Forest rank better than Ridge and Nearest" in " ".join(printed.split())
 
 
