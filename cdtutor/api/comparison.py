@@ -116,12 +116,18 @@ class Comparison(Drawn):
         return all_pairs(self._analysis)
 
     def pair(self, a: str, b: str) -> Pair:
-        """One pair, named in either order."""
+        """One pair, named in either order.
+
+        Whichever you name first, the pair's `a` is the method whose column comes first.
+        """
         return one_pair(self._analysis, a, b)
 
     @property
     def groups(self) -> list[list[str]]:
-        """The largest sets of methods in which no pair differs, best first."""
+        """The largest sets of methods in which no pair differs, best first.
+
+        Where no one threshold serves, groups can be very many. Past 60 this raises an InputError.
+        """
         if self._analysis.groups is None:
             raise InputError(f"{TOO_MANY_GROUPS} Use .pairs or the diagram.")
         return [self._analysis.names(group) for group in self._analysis.groups]
@@ -153,6 +159,9 @@ class Comparison(Drawn):
         """Shuffle the ranks within each row: every way if that is quick, else at random.
 
         Giving `shuffles` asks for that many random ones, even for a small table.
+
+        Otherwise, where not every way can be tried, there are up to 20,000. The p-value is then
+        (hits + 1) / (shuffles + 1), and `error` is its standard error.
         """
         self._require_rows("permutation_test")
         if shuffles is not None:
@@ -167,6 +176,10 @@ class Comparison(Drawn):
         """How often a new study of n datasets like these would separate a and b.
 
         This is for planning: it assumes that the observed gaps are the true ones.
+
+        Each of 20,000 studies is drawn with replacement from the rows, and put through the whole
+        procedure. There are 2,000 if the table has more than 500 datasets, if the exact probability
+        decides, or if there is no fixed CD. `studies` sets another number.
         """
         self._require_rows("power")
         index = find_pair(self._analysis, a, b)
@@ -177,7 +190,19 @@ class Comparison(Drawn):
         return power(self._analysis, first, second, n, studies, checked_seed(seed))
 
     def effect(self, a: str, b: str) -> "Effect":
-        """How large a − b is: `estimate`, its interval from `low` to `high`, and `win_rate`."""
+        """How large a − b is: `estimate`, its interval from `low` to `high`, and `win_rate`.
+
+        The estimate is the median of the means of every two differences, each with itself too. It
+        keeps its sign whichever way is better. `win_rate` counts a tie as half. A table of ranks
+        gives only that, and the other three are None.
+
+        The interval holds the shifts that the signed-rank test would not reject: exactly up to 50
+        datasets, and by the normal approximation beyond. It assumes that the differences are
+        symmetric. Zeros are kept, and ties make it err on the wide side. With too few datasets
+        (five, at α = 0.05) it is infinite.
+
+        Under missing="worst", a failure is a larger loss than any other, and two failures tie.
+        """
         from cdtutor.followups.effect import Effect
 
         return Effect(self._analysis, *in_order(self._analysis, a, b))
@@ -186,20 +211,39 @@ class Comparison(Drawn):
         """The probabilities that a is `better` than b, `equivalent` to it, or `worse`.
 
         `rope` is the smallest difference that matters, in the units of the scores.
+
+        It needs scores and a direction, and takes up to 20,000 datasets. Each of 50,000 draws gives
+        the differences Dirichlet weights, with a pseudo-observation of weight 0.5 at zero. A
+        probability is the share of draws in which that region holds the most weight. Another seed
+        moves it by about 0.002. Failures count as they do in `effect`.
+
+        A mean that lies on an edge, rounding noise aside, counts half to each side. baycomp does
+        not allow for that noise, so on rounded scores it can differ.
         """
         from cdtutor.followups.bayes import Bayes
 
         return Bayes(self._analysis, *in_order(self._analysis, a, b), rope, checked_seed(seed))
 
     def stability(self, a: str, b: str) -> "Stability":
-        """The `datasets` and the `methods` without any one of which the pair's verdict flips."""
+        """The `datasets` and the `methods` without any one of which the pair's verdict flips.
+
+        A dataset goes with all its runs. Under missing="drop", leaving out a method brings back the
+        datasets that only it lacked.
+
+        Long work is refused: beyond about 25 × 250, 1,000 × 120 or 10,000 × 9 (datasets × methods),
+        or 20,000 datasets. Wilcoxon's exact test stops at about 25 × 180 or 50 × 90.
+        """
         from cdtutor.followups.stability import Stability
 
         return Stability(self._analysis, *in_order(self._analysis, a, b))
 
     @property
     def rank_intervals(self) -> "RankIntervals":
-        """{method: (first place, last place)} that the verdicts leave open."""
+        """{method: (first place, last place)} that the verdicts leave open.
+
+        A method's places run from 1 plus the number that beat it, to k minus the number that it
+        beats, so all pairs must have been tested. Place 1 is the best in either notation.
+        """
         from cdtutor.followups.rank_intervals import RankIntervals
 
         return RankIntervals(self._analysis)
@@ -212,7 +256,10 @@ class Comparison(Drawn):
         marks: str = "auto",
         notes: bool = True,
     ) -> "figure":
-        """The diagram as a Bokeh figure: point at a method or a bar to read its verdicts."""
+        """The diagram as a Bokeh figure: point at a method or a bar to read its verdicts.
+
+        To save it as a page that needs no network, give bokeh.io.save resources=INLINE.
+        """
         from cdtutor.draw.hover import to_bokeh
 
         look = self._look(highlight, marks, notes)
@@ -223,6 +270,16 @@ class Comparison(Drawn):
         """Write the table that a paper prints, as .tex (booktabs), .md, .html or .csv.
 
         It has mean ± sd over runs, the best of each row in bold, and average ranks and wins.
+
+        A shared first place is a win for each. The limit is 100,000 cells. A .csv has a last column
+        that names the best of each row.
+
+        Scores that were given to four decimals or fewer are printed as given. Others get three or
+        four digits, and stop at the second digit of the typical standard deviation. A row gets up
+        to two more if its bold score would look the same as another. `decimals` fixes the number.
+
+        The .tex file compiles alone, or a paper can input it. With graphicx loaded, a wide table
+        shrinks to fit. One that would then be illegible, or has more than 45 rows, is split.
         """
         from cdtutor.export.results_table import save_table
 
@@ -286,6 +343,21 @@ def compare(
         "named" (rows that share a name are one dataset, and all others count).
     notation: "averages" (rank 1 is best) or "sums" (rank sums; rank 1 is the smallest score).
     nouns: the words for a row and a column, as ("judge", "wine") or (("child", "children"), "toy").
+
+    `data` may also be a list of dicts or named tuples, a structured array, {method: {dataset:
+    score}} or a grouped frame. A float32 stands for its shortest decimal, so 0.1 stays 0.1.
+
+    Rows such as (1, 1, 2) may be ratings, so they pass as ranks only if they are fewer than one in
+    six. Datasets whose names point both ways, as "Wiki ↓" and "PIQA ↑" do, are always an error.
+
+    An option that the test cannot use is an error. Shaffer's and Bergmann and Hommel's corrections
+    are for all pairs, and take no control. With a saved file, choosing another test drops a saved
+    correction or control that it cannot take. omnibus="exact" reaches about 270, 47, 15 and 7
+    datasets for three to six methods without ties.
+
+    Conover's t is the gap in rank sums T, divided by √(2(NΣr² − ΣT²) / ((N − 1)(k − 1))), where Σr²
+    is over all cells. Wilcoxon's and the sign test name a pair's winner by their own measure, which
+    can disagree with the average ranks.
     """
     if isinstance(data, Reopened):
         return Comparison(data.analysis)
@@ -307,7 +379,10 @@ def from_average_ranks(
     notation: str = "averages",
     nouns: Any = DEFAULT_NOUNS,
 ) -> Comparison:
-    """Steps 3 to 7 from {method: average rank} and N, for a source that prints no rows."""
+    """Steps 3 to 7 from {method: average rank} and N, for a source that prints no rows.
+
+    A list will do in place of the dict. Averages show no ties, so the uncorrected χ² decides.
+    """
     options = Options(
         None, alpha, omnibus, test, correction, control, notation=notation, nouns=nouns
     )

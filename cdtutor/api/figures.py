@@ -32,7 +32,10 @@ _LARGEST_INCHES = 40
 
 @dataclass(frozen=True)
 class CDDiagramResult:
-    """What a critical-difference diagram shows; `get_parameter_schema` describes each field."""
+    """What a critical-difference diagram shows; `get_parameter_schema` describes each field.
+
+    The fields are `avg_ranks`, `critical_difference`, `groups`, `p_value` and `test_statistic`.
+    """
 
     avg_ranks: dict[str, float]
     critical_difference: float | None
@@ -105,7 +108,11 @@ def plot_critical_difference(
     notes: bool = True,
     ax: "Axes | None" = None,
 ) -> CDDiagramResult:
-    """Run `compare` and draw its diagram. `figsize` is in inches; text scales with it."""
+    """Run `compare` and draw its diagram. `figsize` is in inches; text scales with it.
+
+    It opens a pyplot figure, unless it is given `ax` to draw in or `save_path` to write. That is an
+    .svg, .png or .pdf; without `figsize`, it may be any format of `Comparison.save`.
+    """
     size = _checked_size(figsize, save_path, ax)
     options: dict[str, Any] = {"alpha": alpha, "test": test, "correction": correction}
     options |= {"omnibus": omnibus, "control": control, "missing": missing, "copies": copies}
@@ -143,7 +150,12 @@ def plot_ranking_table(
     save_path: File = None,
     ax: "Axes | None" = None,
 ) -> "Axes":
-    """Each dataset's ranks as a shaded table, best method first, with the average ranks below."""
+    """Each dataset's ranks as a shaded table, best method first, with the average ranks below.
+
+    Past 130 datasets or 1,500 cells there are shades only. Where rows would be too thin to see, a
+    band is the mean of several. `ax`, `figsize` and `save_path` (.svg, .png or .pdf) are as for
+    `plot_critical_difference`.
+    """
     from cdtutor.draw.table_plots import rank_chart
 
     ranked = analysis_of(scores, names, lower_better=lower_better, missing=missing, copies=copies)
@@ -163,7 +175,11 @@ def plot_boxplot_comparison(
     save_path: File = None,
     ax: "Axes | None" = None,
 ) -> "Axes":
-    """A box of each method's scores over the datasets, in the order of the average ranks."""
+    """A box of each method's scores over the datasets, in the order of the average ranks.
+
+    The whiskers reach to 1.5 times the interquartile range. Each dataset has a dot; past 200, only
+    the outliers do. `ax`, `figsize` and `save_path` are as for `plot_ranking_table`.
+    """
     from cdtutor.draw.table_plots import box_chart
 
     ranked = analysis_of(scores, names, lower_better=lower_better, missing=missing, copies=copies)

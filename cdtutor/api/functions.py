@@ -126,6 +126,10 @@ def false_positive_rate(
 
     Each of the n datasets is counted `copies` times. `likeness` is the correlation between the
     scores of its copies: 1 for identical rows, 0 for what are really new datasets.
+
+    No Friedman test stands in front of the CD. Here, as in `power` and `permutation_test`, a seed
+    gives the same result under one release of numpy, and a call that would take more than about 300
+    million steps is refused at once.
     """
     if not 0 <= real_number("likeness", likeness) <= 1:
         raise InputError(f"likeness must lie between 0 and 1, not {likeness:g}.")

@@ -44,6 +44,9 @@ def compare_measures(
         sheets of their own; or {measure: table}.
     measures: which way each is better, as in {"accuracy": "higher", "log_loss": "lower"}.
     options: those of `read_table` and of `compare`, for every measure.
+
+    There may be up to 20 measures. The result is {measure: Comparison}, with `save`, `to_svg`,
+    `plot` and `caption` for all of them together.
     """
     if not isinstance(measures, Mapping) or not 1 <= len(measures) <= MOST_MEASURES:
         example = argument("measures", {"accuracy": "higher", "log_loss": "lower"})

@@ -59,7 +59,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _add_output(group: "argparse._ArgumentGroup") -> None:
     add = group.add_argument
     add("-o", "--output", "--save", action="append", default=[], metavar="PATH",
-        help=f"write {' '.join(export.SUFFIXES)}; may be repeated")  # fmt: skip
+        help=f"write {' '.join(export.SUFFIXES)}; may be repeated. It replaces an existing file, "
+        "but never the input")  # fmt: skip
     add("--title", default=None, help="a title above the diagram")
     add("--width-mm", type=float, default=None, metavar="MM", help="the width of the diagram")
     add("--highlight", nargs="+", action="extend", metavar="NAME", help="methods to set in bold")

@@ -47,12 +47,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--site", metavar="URL", help="print a link and a QR code into this cdtutor site")
     add("--withhold", action="store_true", help="Practice gives no marks and no hints")
     add("--title", default="Friedman and Nemenyi by hand", help="the heading of each sheet")
-    add("--format", choices=_WRITERS, default="html", help="default: %(default)s")
+    add("--format", choices=_WRITERS, default="html", help="tex is for pdflatex (default: html)")
     add("--working", action="store_true", help="put each sheet's whole working in the key")
     add_output(parser, ".")
     tables = parser.add_argument_group("the tables", argument_default=argparse.SUPPRESS)
     add, direction = tables.add_argument, tables.add_mutually_exclusive_group().add_argument
-    add("--mix", action="store_true", help="vary all of the next five that you do not fix")
+    add("--mix", action="store_true", help="vary all of the next five that you do not fix; a mix "
+        "has 3 to 5 methods, and never copied rows")  # fmt: skip
     add("--datasets", dest="n", type=int, help="datasets in each table (default: 8)")
     add("--methods", dest="k", type=int, help="methods in each table (default: 4)")
     add("--ties", action=argparse.BooleanOptionalAction, default=argparse.SUPPRESS,
@@ -61,7 +62,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for flag, action in (("lower", "store_true"), ("higher", "store_false")):
         direction(f"--{flag}-better", dest="lower_better", action=action,
                   default=argparse.SUPPRESS, help=f"the {flag} score is the better")  # fmt: skip
-    add("--table", metavar="FILE", help="set everyone this table of your own")
+    add("--table", metavar="FILE", help="set everyone this table of your own; if it needs a "
+        "reading flag, first save it with cdtutor compare FILE FLAGS -o table.json")  # fmt: skip
     add("--notation", choices=NOTATIONS, help="average ranks (the default) or rank sums")
     add_nouns(tables)
 

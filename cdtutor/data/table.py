@@ -73,6 +73,8 @@ class Table:
     `measure` names the score, `setting` says what the table is about, and `notes` say what
     happened to it on the way in. `absent` marks the missing cells for which no run was given at
     all, as against runs that failed.
+
+    `reading` is "ranks", "higher" or "lower" (is better), or "scores" if nobody has said which.
     """
 
     decisions: Decisions | None = None

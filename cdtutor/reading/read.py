@@ -62,6 +62,38 @@ def read_table(
     decimal: "." or ",", the decimal mark in a number such as 1,234.
     na: further marks that stand for a missing score, as in ["X"].
     encoding: that of a text file, such as "cp1251".
+
+    A column may be called by its place, as in "column 2". Under a header of several rows, its full
+    name joins them, as in "RF / accuracy". Where columns are runs, such as RF_seed0 and RF_seed1,
+    methods=["RF", "SVM"] averages them; so does a list of columns in `score`.
+
+    Layouts. A long table needs no argument if its headings are such as dataset, task or subject,
+    and method, model or treatment. Titles, empty rows, footnotes, a pandas index and headers of up
+    to three rows need none either. Columns of text that name nothing are left out, with a note. A
+    printout that pandas has shortened or wrapped is refused. scikit-learn's cv_results_ holds the
+    folds of one dataset, so it is refused unless you pass transpose=True.
+
+    Cells. "0,93" and "9.3e-1" are 0.93. So is 0.93 in bold, with a star, or followed by "± 0.01",
+    "(0.01)" or an interval. "93.1%" is 93.1, or 0.931 if the other cells are fractions. Thousands
+    may be separated. A unit, as in "12 ms", is dropped if all the scores share it. An empty cell,
+    -, NA, n/a, NaN, #N/A, OOM, timeout and failed are missing. inf and -inf rank first or last.
+
+    Files. The format is recognised by its content, and a URL is not fetched. Text may be Unicode,
+    or in Windows' encoding for Western European, Cyrillic or simplified Chinese; name any other. A
+    workbook's hidden rows and columns are read, and a percentage is read as it is shown. A formula
+    gives the value that was last saved with it, and one that was never calculated is an error.
+
+    One file a method. A folder's .csv, .tsv and .xlsx files are read in order of name. Each method
+    is named after its file, or after its folder if the files' names repeat. Datasets' names must
+    match exactly, and a dataset that a file lacks is a missing cell. `methods` chooses among the
+    files, and the other arguments apply to each.
+
+    Frames. A frame is read as its CSV file would be. Its index never holds scores, and an unnamed
+    index of whole numbers is ignored. Columns of True and False are taken as scores only when the
+    frame has no other scores. Turn durations into numbers, and collect a lazy frame, first.
+
+    Limits. A file, or a workbook once unpacked, may be 50 MB. It may have 10 million cells, 20,000
+    columns and 1,000 tables. A name may have 200 characters.
     """
     given = {name: value for name, value in locals().items() if name != "source"}
     return read(as_source(source), given)

@@ -28,6 +28,10 @@ class Practice(ScreenWidget[PracticePresenter]):
 
     With no data, it opens with a form in which to type or paste a table. It also takes the code
     that is printed on a sheet.
+
+    Without data, `lower_better`, `notation`, `test`, `correction`, `alpha` and `nouns` fill in the
+    form beforehand. Copied rows may be ranked or left blank, but count once. No answer reaches the
+    browser before its hint is taken.
     """
 
     _bundle = "practice"

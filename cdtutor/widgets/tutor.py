@@ -17,6 +17,9 @@ class Tutor(ScreenWidget[TutorPresenter]):
     """An editable table with its analysis, step by step. It takes what `compare` takes.
 
     `alpha` and `rows` are traits: assign, observe or link them.
+
+    In `rows`, an empty cell is None and an unreadable one is its text. A bad value from Python
+    raises an InputError and changes nothing.
     """
 
     _bundle = "tutor"

@@ -44,6 +44,15 @@ def exercise(
     notation, nouns: as for `compare`. The table carries them, and its numbers stay the same.
     table: for a sheet that is set on the instructor's own table, that table or its file.
     as_seed: take the text as a seed, though it looks like a sheet's code.
+
+    Every gap is at least 0.03 from the CD, rounding cannot change the decision, and the usual
+    mistakes give visibly different answers. An outcome that cannot be had fairly at some size is an
+    InputError. "wide-gap" is reliable from five methods, and at the default size without ties.
+
+    In a code, case, spaces and hyphens do not matter, O is read as 0, and I and L as 1. A code with
+    one symbol wrong, missing or added, or with two swapped, is refused, as are all but about 1 in
+    30,000 other slips. Its opening, CDT1, gives its version. The text after #sheet= in a sheet's
+    link is a code too.
     """
     if isinstance(seed, bool) or not isinstance(seed, str | Integral):
         raise InputError(
