@@ -38,6 +38,8 @@ export function Grid({ channel, grid, nouns, methods, box, cursor }: Props) {
   const across = slots(columns.length, firstColumn, inSight, activeColumn);
 
   function follow() {
+    // Names that stick cost a layer each, so they do only once there is a need.
+    box.current?.toggleAttribute("data-scrolled", box.current.scrollLeft > 0);
     if (!isLarge || !box.current?.scrollWidth) return;
     const { scrollTop, scrollLeft, scrollWidth, clientWidth } = box.current;
     setFirstRow(Math.floor(scrollTop / ROW_HEIGHT) - 2);

@@ -64,7 +64,7 @@ export function useCursor(
     const { row, column } = idsOf(place);
     if (row === null || column === null) return;
     const action: DeskAction = { type: "TypeCell", row, column, text, gesture: visit.gesture };
-    channel.send(action, { draft: [cellKey(row, column), text] });
+    channel.send(action, { draft: [cellKey(row, column), text], isShown: true });
   }
 
   const handlers = {

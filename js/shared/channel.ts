@@ -21,6 +21,8 @@ type Sending = {
   draft?: [key: string, text: string];
   /** For sliders: while the kernel is at work, only the newest such action waits its turn. */
   latestOnly?: boolean;
+  /** The field shows its draft already, so nothing need be drawn before the kernel answers. */
+  isShown?: boolean;
   content?: ArrayBuffer;
 };
 
@@ -95,7 +97,7 @@ export class Channel<Screen = unknown, Action extends { type: string } = never> 
     return [...this.drafts.keys()];
   }
 
-  send(action: Action | SharedAction, { draft, latestOnly, content }: Sending = {}): void {
+  send(action: Action | SharedAction, { draft, latestOnly, isShown, content }: Sending = {}): void {
     if (!latestOnly || this.heldKey !== draft?.[0]) this.release();
     this.heldKey = draft?.[0];
     if (latestOnly && !this.idle) this.held = action;
@@ -103,7 +105,7 @@ export class Channel<Screen = unknown, Action extends { type: string } = never> 
     this.edited();
     this.lastEdit = this.sent;
     if (draft) this.drafts.set(draft[0], { text: draft[1], number: this.sent + +!!this.held });
-    if (draft || this.notice) this.say("");
+    if ((draft && !isShown) || this.notice) this.say("");
   }
 
   /** Send an action that is no edit, so that the screen is not out of date meanwhile. */

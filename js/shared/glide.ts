@@ -30,7 +30,7 @@ export function glide(drawing: Element, before: Places): () => void {
   if (!before.size || matchMedia("(prefers-reduced-motion: reduce)").matches) return () => {};
   const moves: ((share: number) => void)[] = [];
   for (const [key, shape] of shapes(drawing)) {
-    if (!before.has(key)) shape.animate({ opacity: [0, 1] }, DURATION_MS);
+    if (!before.has(key)) moves.push((share) => shape.setAttribute("opacity", `${share}`));
     for (const [i, name] of PLACES.entries()) {
       const [was, now] = [before.get(key)?.[i], shape.getAttribute(name)];
       if (!was || !now || was === now) continue;
