@@ -14,12 +14,17 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 expect.set_options(timeout=20_000)
 
+PLAYWRIGHT = [sys.executable, "-m", "playwright"]
+
 
 @pytest.fixture(scope="session")
 def browser():
+    driver = subprocess.run([*PLAYWRIGHT, "--version"], capture_output=True, text=True)
+    if driver.returncode:
+        pytest.skip(f"Playwright cannot start: {driver.stderr.strip()}")
     with sync_playwright() as playwright:
         if not find_chromium(playwright):
-            install = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
+            install = [*PLAYWRIGHT, "install", "--no-shell", "chromium"]
             with contextlib.suppress(subprocess.TimeoutExpired):
                 subprocess.run(install, capture_output=True, timeout=300)
         try:
