@@ -133,15 +133,15 @@ def _without_gaps(sample: Sample, datasets: Merged, missing: str, nouns: Nouns) 
     )
 
 
-def _places(table: Table, cells: Cells) -> str:
+def _places(table: Table, cells: Cells, nouns: Nouns) -> str:
     more = f"; and {len(cells) - 5:,} more" if len(cells) > 5 else ""
-    return "; ".join(table.place(*cell) for cell in cells[:5]) + more
+    return "; ".join(table.place(*cell, nouns) for cell in cells[:5]) + more
 
 
 def _missing_error(table: Table, cells: Cells, gaps: Bools, nouns: Nouns) -> InputError:
     dataset, method = nouns
     count = "One value is" if len(cells) == 1 else f"{len(cells):,} values are"
-    cause = f"{count} missing: {_places(table, cells)}."
+    cause = f"{count} missing: {_places(table, cells, nouns)}."
     choices = [
         Choice(f"Leave those {dataset.many} out", {"missing": "drop"}),
         Choice("Rank a failed run last", {"missing": "worst"}),
@@ -162,7 +162,7 @@ def _missing_error(table: Table, cells: Cells, gaps: Bools, nouns: Nouns) -> Inp
 def _failed_runs_error(table: Table, cells: Cells, runs: int, nouns: Nouns) -> InputError:
     cause = (
         f"{'One run has' if runs == 1 else f'{runs:,} runs have'} no score, where other runs do: "
-        f"{_places(table, cells)}. The mean of the runs that finished would flatter the "
+        f"{_places(table, cells, nouns)}. The mean of the runs that finished would flatter the "
         f"{nouns.method}."
     )
     return InputError(

@@ -139,12 +139,12 @@ class Table:
         """One row's name, without making the default names of a million others."""
         return self.datasets[row] if self.has_dataset_names else str(row + 1)
 
-    def place(self, row: int, column: int) -> str:
+    def place(self, row: int, column: int, nouns: Nouns = DEFAULT_NOUNS) -> str:
         """A cell, as messages name it."""
         dataset = f"row {row + 1}"
         if self.dataset_name(row) != str(row + 1):
-            dataset = f"dataset {shown(self.dataset_name(row))}"
-        return f"{dataset}, method {shown(self.methods[column])}"
+            dataset = f"{nouns.dataset} {shown(self.dataset_name(row))}"
+        return f"{dataset}, {nouns.method} {shown(self.methods[column])}"
 
     def __len__(self) -> int:
         return len(self.values)

@@ -5,8 +5,6 @@ from typing import TypedDict
 
 from cdtutor.course.practice import paper
 from cdtutor.course.practice.attempt import Attempt
-from cdtutor.draw.diagram import lay_out
-from cdtutor.draw.svg import to_svg
 from cdtutor.errors import InputError
 from cdtutor.export.saved import input_fields
 from cdtutor.marking.answers.answer import Control
@@ -15,6 +13,7 @@ from cdtutor.marking.question import Question
 from cdtutor.marking.questions import QUESTIONS
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.screens.desk.grid import MOST_METHODS, MOST_ROWS
+from cdtutor.screens.drawings import DrawingScreen, drawings
 from cdtutor.typeset.blocks import Paragraph
 from cdtutor.typeset.html import to_html
 from cdtutor.words.conclusion import conclusion
@@ -69,7 +68,7 @@ class SittingScreen(TypedDict):
     paper: PaperScreen
     questions: dict[str, QuestionScreen]
     summary: str
-    diagram: str
+    diagram: list[DrawingScreen]
     conclusion: str
     offersAnother: bool
     isWithheld: bool
@@ -121,7 +120,7 @@ class Sitting:
             "paper": self._paper,
             "questions": {k: self._question(k, marks) for k in attempt.asked if attempt.is_open(k)},
             "summary": attempt.summary(),
-            "diagram": to_svg(lay_out(analysis)) if attempt.has_all_figures else "",
+            "diagram": drawings(analysis) if attempt.has_all_figures else [],
             "conclusion": to_html([Paragraph(conclusion(analysis))]) if is_finished else "",
             "offersAnother": (is_finished or bool(attempt.mistakes)) and not attempt.is_assigned,
             "isWithheld": attempt.is_withheld,

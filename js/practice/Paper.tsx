@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import type { StepScreen } from "../shared/contract";
+import { Drawing } from "../shared/Drawing";
 import { Html } from "../shared/Html";
 import type { SittingProps } from "./fields";
 import { Question } from "./Question";
-import { RankGrid } from "./RankGrid";
+import { RankGrid, tableWidth } from "./RankGrid";
 
 const FRIEDMAN = 3;
 const CONCLUSION = 7;
@@ -37,7 +38,7 @@ export function Paper({ channel, sitting }: SittingProps) {
       <Html class="cdt-intro" html={paper.intro} />
       <div class="cdt-pages">
         {paper.rows.length > 0 && (
-          <div>
+          <div style={{ "--cdt-table": `${tableWidth(paper)}ch` }}>
             {paper.steps[0]?.number !== 1 && (
               <Part number={1} title="Rank" task="done: these are ranks already">
                 <RankGrid channel={channel} paper={paper} />
@@ -50,9 +51,9 @@ export function Paper({ channel, sitting }: SittingProps) {
       </div>
       <div class="cdt-pages">
         <div>{steps(CONCLUSION, Infinity)}</div>
-        {diagram && (
+        {diagram.length > 0 && (
           <div class="cdt-part">
-            <Html html={diagram} />
+            <Drawing layouts={diagram} />
             <Html html={conclusion} />
           </div>
         )}

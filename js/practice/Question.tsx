@@ -1,8 +1,6 @@
-import { useRef } from "preact/hooks";
-import type { PracticeAction } from "../shared/contract";
 import { Html } from "../shared/Html";
 import { Controls } from "./Controls";
-import { isEdited, isWithheld, markOf, type QuestionProps } from "./fields";
+import { isWithheld, markOf, type QuestionProps } from "./fields";
 
 const HINTS = ["Hint", "Formula", "Numbers", "Answer"];
 
@@ -11,19 +9,11 @@ export function Question({ channel, name, question }: QuestionProps) {
   const { hints, prompt } = question;
   const mark = markOf(channel, name);
   const next = HINTS[hints.length];
-  // The status line at the foot may be out of sight, so a question says when it is held up.
-  const wasPressed = useRef(false);
-  wasPressed.current &&= channel.behind;
-  const isPending = wasPressed.current || isEdited(channel, name);
-
-  function send(action: PracticeAction) {
-    wasPressed.current = true;
-    channel.send(action);
-  }
 
   function takeHint(event: MouseEvent) {
     const isDoubleClick = event.detail > 1;
-    if (next && !isDoubleClick) send({ type: "TakeHint", key: name, level: hints.length + 1 });
+    if (next && !isDoubleClick)
+      channel.send({ type: "TakeHint", key: name, level: hints.length + 1 });
   }
 
   return (
@@ -40,7 +30,7 @@ export function Question({ channel, name, question }: QuestionProps) {
             <button
               type="button"
               aria-label={`Check ${question.name}`}
-              onClick={() => send({ type: "CheckAnswer", key: name })}
+              onClick={() => channel.send({ type: "CheckAnswer", key: name })}
             >
               Check
             </button>
@@ -63,9 +53,6 @@ export function Question({ channel, name, question }: QuestionProps) {
           </p>
         )}
       </div>
-      {isPending && channel.waiting && (
-        <p class="cdt-aside">Waiting for Python. What you type is kept.</p>
-      )}
       <div class="cdt-hints" aria-live="polite">
         {hints.map((html, level) => (
           <Html key={HINTS[level]} class="cdt-hint" html={html} />

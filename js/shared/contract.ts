@@ -721,7 +721,7 @@ export type SittingScreen = {
   paper: PaperScreen;
   questions: Record<string, QuestionScreen>;
   summary: string;
-  diagram: string;
+  diagram: Array<DrawingScreen>;
   conclusion: string;
   offersAnother: boolean;
   isWithheld: boolean;

@@ -237,8 +237,11 @@ def test_a_narrow_pane_needs_no_sideways_scrolling(tutor, width):
 def test_accessibility(themed_notebook):
     tutor = themed_notebook.show("ct.Tutor()")
     tutor.get_by_label("Significance level").fill("0.01")
+    for side, name in (("First", "A"), ("Second", "B")):
+        tutor.get_by_label(f"{side} method of the pair").select_option(name)
     for panel, sign in (
         ("Show all", "7. Conclusion"),
+        ("Notation", "Each row"),
         ("What if", "Scenario"),
         ("Other tests", "Holm"),
     ):

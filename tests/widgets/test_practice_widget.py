@@ -149,9 +149,9 @@ def test_the_diagram_appears_when_all_is_correct():
     answers["significant"] = dict.fromkeys([".0.1", ".0.2", ".1.2"], "yes")
     for key, text in answers.items():
         learner.answer(key, text)
-    assert learner.sitting["diagram"] == ""
+    assert learner.sitting["diagram"] == []
     learner.answer("groups", "none")
-    assert "<svg" in learner.sitting["diagram"]
+    assert "<svg" in learner.sitting["diagram"][0]["svg"]
 
 
 def test_version_1_opens_whole():
@@ -238,7 +238,7 @@ def test_finished_work_on_a_table_with_copies_opens_whole(release):
     answers, rows = learner.screen["work"]["answers"], learner.sitting["paper"]["rows"]
     firsts = [(name, answers.get(f"ranks.{i}.0")) for i, (name, *_) in enumerate(rows)]
     assert firsts == list(zip("aabcbde", ["3", None, "1", "3", None, "3", "2"], strict=True))
-    assert "<svg" in learner.sitting["diagram"]
+    assert "<svg" in learner.sitting["diagram"][0]["svg"]
 
 
 def places(comparison):
