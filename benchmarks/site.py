@@ -102,7 +102,7 @@ def open_scores(tutor: Locator, n: int, k: int, scratch: Path) -> None:
     file = scratch / "scores.json"
     compare(make_scores(n, k, 0).round(4)).save(file)
     tutor.locator("input[type=file]").first.set_input_files(file)
-    tutor.get_by_text(f"k = {k} methods").first.wait_for()
+    tutor.locator(".cdt-figures").filter(has_text=f"k {k}").wait_for()
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """From one visit to the next. Each start of Python is slow, so each test is a whole story."""
 
 import shutil
+from itertools import takewhile
 
 import pytest
 from playwright.sync_api import expect
@@ -25,13 +26,13 @@ def test_work_is_kept_from_the_first_moment_and_offline(newcomer, server):
     alpha_field(tutor).fill("0.01")
     page.reload()
     tutor.get_by_label("3, B", exact=True).fill("7")
-    assert not [path for path in server.asked if "bokeh" in path or "openpyxl" in path]
     server.python_may_load.set()
     expect(tutor).to_contain_text("Dataset 3 needs mending", **STARTING)
     expect(alpha_field(tutor)).to_have_value("0.01")
     page.get_by_text("works offline").wait_for()
-    kept = [server.folder / name for name in server.sent]
-    assert 10e6 < sum(file.stat().st_size for file in kept) < 14e6
+    early = set(takewhile(lambda name: not name.startswith("course/"), server.sent))
+    assert not [name for name in early if "bokeh" in name or "openpyxl" in name]
+    assert 10e6 < sum((server.folder / name).stat().st_size for name in early) < 14e6
 
     server.is_up = False
     page.close()

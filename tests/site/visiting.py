@@ -22,7 +22,7 @@ class Server:
     """Serves `folder` in a sub-folder, with no special headers and no compression."""
 
     def __init__(self, folder):
-        self.folder, self.is_up, self.sent, self.asked = folder, True, {}, []
+        self.folder, self.is_up, self.sent = folder, True, {}
         self.python_may_load = threading.Event()
         self.python_may_load.set()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_Handler, self))
@@ -46,7 +46,6 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self):
         if self.site.is_up:
-            self.site.asked.append(self.path)
             if "wasm" in self.path:
                 self.site.python_may_load.wait()
             super().do_GET()
