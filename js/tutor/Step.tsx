@@ -34,6 +34,10 @@ export function Step({ channel, step, findings, titled }: Props) {
     return () => number.classList.remove("cdt-traced");
   }, [number, trace]);
 
+  // Only when the pointer moves: a page that scrolls under it must not take over from the keys.
+  const point = ({ target }: PointerEvent) =>
+    setAt(numbers().indexOf((target as Element).closest("[data-trace]") as Element));
+
   function press(event: KeyboardEvent) {
     if (event.target !== event.currentTarget) return;
     if (event.key === "Escape") setAt(-1);
@@ -63,9 +67,8 @@ export function Step({ channel, step, findings, titled }: Props) {
         onKeyDown={press}
         onFocus={(e) => e.currentTarget.matches(":focus-visible") && at < 0 && setAt(0)}
         onBlur={() => setAt(-1)}
-        onPointerOver={({ target }) =>
-          setAt(numbers().indexOf((target as Element).closest("[data-trace]") as Element))
-        }
+        onPointerMove={point}
+        onPointerDown={point}
         onPointerLeave={(event) => event.pointerType === "mouse" && setAt(-1)}
       >
         <Html class="cdt-lead" html={step.lead} />
