@@ -109,8 +109,9 @@ def test_supplies_come_from_a_folder_and_then_from_the_cache(tmp_path, monkeypat
 def test_every_dependency_is_pinned_for_the_browser_or_known_to_be_lacking():
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
     pinned = {pin.name: pin.version for pin in PINS}
+    for_commands_only = ("segno", "tqdm")
     for needed in map(Requirement, project["project"]["dependencies"]):
-        if needed.name not in ("scipy", "matplotlib"):
+        if needed.name not in ("scipy", "matplotlib", *for_commands_only):
             assert pinned[needed.name] in needed.specifier
 
 

@@ -126,7 +126,7 @@ def test_files_open(regular):
 def test_every_export_on_offer_works(regular):
     page, tutor = regular.page, regular.go(table_fragment(ct.example("demsar2006")))
     button(tutor, "Export").click()
-    offered = tutor.locator(".cdt-menu > div button").all_inner_texts()
+    offered = tutor.get_by_role("group", name="Export").get_by_role("button").all_inner_texts()
     page.keyboard.press("Escape")
     files = {}
     for label in (label for label in offered if not label.startswith("Copy")):
