@@ -15,6 +15,8 @@ settings.load_profile("seeded")
 expect.set_options(timeout=20_000)
 
 PLAYWRIGHT = [sys.executable, "-m", "playwright"]
+# One file for each widget runs by default. All other tests that need a browser are `long`.
+QUICK_IN_A_BROWSER = ("test_tutor.py", "test_lessons.py", "test_practice.py", "test_diagram.py")
 
 
 @pytest.fixture(scope="session")
@@ -37,8 +39,15 @@ def browser():
         chromium.close()
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Browser tests go last: Playwright's event loop would upset the kernels of the others."""
+    for item in items:
+        if (
+            "browser" in getattr(item, "fixturenames", ())
+            and item.path.name not in QUICK_IN_A_BROWSER
+        ):
+            item.add_marker(pytest.mark.long)
     items.sort(key=lambda item: "browser" in getattr(item, "fixturenames", ()))
 
 

@@ -82,7 +82,7 @@ class Conover(GapTest):
             f"Conover's test does not hold its family error when some {method.many} really differ, "
             f"whatever the correction, since it pools their variances. With two equal "
             f"{method.many}, two more that are always third and last, and N = 20, it separates the "
-            "equal two in 26% of studies. Use it to check work from a book or from JASP.",
+            "equal two in 26% of studies. Use it to check work from a book.",
         )
         if not self.error(analysis) and analysis.friedman.tie_factor > 0:
             yield Note("no-error", _no_error(analysis))

@@ -56,7 +56,11 @@ def _on_sample(analysis: Analysis, sample: Sample) -> Iterator[Note]:
     if sample.ranked_last:
         place = "last" if analysis.best_first else "as the worst"
         cells = _cells(sample, sample.ranked_last)
-        yield Note("ranked-last", f"Ranked {place}, as failed runs: {cells}.")
+        advice = ""
+        if sample.reading == "scores":
+            place = "as the lowest score"
+            advice = " If low scores are the good ones, give that direction: it changes the result."
+        yield Note("ranked-last", f"Ranked {place}, as failed runs: {cells}.{advice}")
     if folds := sample.fold_names:
         yield Note(
             "folds",

@@ -46,3 +46,8 @@ def test_averaging_needs_a_run_that_finished():
 def test_a_failure_is_the_worst_whichever_way_the_ranks_run():
     c = ct.compare(RUNS, missing="worst", notation="sums")
     assert c.avg_ranks == {"Slow": 1, "Steady": 2} and c.pair("Slow", "Steady").record == (0, 0, 3)
+
+
+def test_without_a_direction_a_failure_is_said_to_count_as_the_lowest():
+    c = ct.compare(RUNS.replace(reading=None), missing="worst")
+    assert c.avg_ranks["Slow"] == 2 and "Ranked as the lowest score" in repr(c.notes)
