@@ -70,6 +70,7 @@ def test_the_start_page_does_what_it_says_within_a_small_screen(course):
         tutor.get_by_label("Significance level").fill("0.01")
         expect(figure("CD")).to_have_text("1.271")
         tutor.get_by_label("Significance level").fill("0.05")
+        tutor.get_by_role("button", name="Add several").click()
         for _ in range(3):
             tutor.get_by_role("button", name="Add", exact=True).click()
         expect(figure("N")).to_have_text("35")
@@ -82,6 +83,7 @@ def test_the_shuffle_lesson_makes_the_closer_call_that_the_text_describes(course
         notebook.command("notebook:run-all-cells")
         lesson = notebook.page.locator(WIDGET)
         lesson.get_by_role("button", name="Skip to the answer").click()
+        lesson.get_by_role("button", name="Add several").click()
         lesson.get_by_placeholder("1 2 3 4").fill("4 3 2 1")
         for n in (25, 30):
             lesson.get_by_role("button", name="Add", exact=True).click()
