@@ -77,7 +77,7 @@ def main() -> None:
             "Friedman, every p-value, groups",
             ours,
             {"scikit-posthocs": posthocs, "autorank": by_autorank},
-            (2, 4, 4, 4),
+            (4, 6, 4, 4),
         ),
         (
             "The same, with an SVG",
