@@ -43,7 +43,7 @@ def decide(
     names = table.datasets if table.has_dataset_names else ()
     if copies == "named":
         return Decisions(reading, copies, merges_by_name(names))
-    stems = stems_of_runs(names)
+    stems = stems_of_runs(names) if names else None
     if stems and copies == "auto":
         raise ask_about_runs(names, stems)
     merges = merges_by_name(stems or names)

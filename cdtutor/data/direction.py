@@ -46,7 +46,7 @@ def settle_reading(table: Table, lower_better: bool | None) -> Reading:
         return "lower"
     if _could_be_ranks(table.values) and (cause := _nearly_ranks(table)):
         raise _direction_error(cause)
-    if loss_in(table.measure):
+    if table.measure and loss_in(table.measure):
         raise _direction_error(
             f"The table mentions {shown(table.measure)}, which suggests that lower is better."
         )

@@ -27,6 +27,7 @@ def text_width(text: str, size: float) -> float:
     return size * sum(widths[char] if char in widths else _estimate(char) for char in text)
 
 
+@lru_cache(maxsize=4096)
 def line_height(text: str, size: float) -> float:
     """From one baseline to the next; the fonts of most other scripts are taller than Latin ones."""
     is_measured = text.isascii() or all(char in _widths() for char in text)

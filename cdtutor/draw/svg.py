@@ -10,6 +10,8 @@ from cdtutor.draw.shapes import (
     LINE_STYLES,
     TEXT_STYLES,
     Diagram,
+    Line,
+    Text,
 )
 
 _LINES = {
@@ -40,20 +42,29 @@ def to_svg(diagram: Diagram) -> str:
         f'<polygon class="cdt-area-{role}" fill="{AREA_COLOURS[role]}" points="{_path(points)}"/>'
         for points, role in diagram.areas
     ]
-    parts += [
-        f'<polyline {_LINES[role]}{_owners(methods)} points="{_path(points)}"/>'
-        for points, role, methods in diagram.lines
-    ]
+    parts += map(_line, diagram.lines)
     parts += [
         f'<circle {_DOTS[role]}{_owners(methods)} cx="{x:.2f}" cy="{y:.1f}"/>'
         for x, y, role, methods in diagram.dots
     ]
-    parts += [
+    parts += map(_text, diagram.texts)
+    return "".join(parts) + "</svg>"
+
+
+# The axis, the ruler and the notes are the same from one edit to the next.
+@lru_cache(maxsize=512)
+def _line(line: Line) -> str:
+    points, role, methods = line
+    return f'<polyline {_LINES[role]}{_owners(methods)} points="{_path(points)}"/>'
+
+
+@lru_cache(maxsize=512)
+def _text(label: Text) -> str:
+    x, y, text, anchor, role, methods = label
+    return (
         f'<text {_TEXTS[role]}{_owners(methods)} x="{x:.2f}" y="{y:.1f}" '
         f'text-anchor="{anchor}">{escape(text)}</text>'
-        for x, y, text, anchor, role, methods in diagram.texts
-    ]
-    return "".join(parts) + "</svg>"
+    )
 
 
 def _path(points: tuple[tuple[float, float], ...]) -> str:
