@@ -13,7 +13,7 @@ from cdtutor.procedures.listed import PROCEDURES
 from cdtutor.procedures.notation import NOTATIONS
 from cdtutor.procedures.options import OPTION_NAMES, Options
 from cdtutor.reading.read import read_content
-from cdtutor.typeset.nouns import Noun, checked_nouns
+from cdtutor.typeset.nouns import Noun, regular
 from cdtutor.typeset.numbers import score
 
 _LONGEST_TABLE = 500_000
@@ -142,5 +142,5 @@ def _noun(text: str) -> str | list[str]:
 
 
 def _written(noun: Noun) -> str:
-    is_regular = checked_nouns((noun.one, noun.one)).dataset == noun
+    is_regular = regular(noun.one) == noun
     return noun.one if is_regular else "/".join(noun)

@@ -58,7 +58,12 @@ def checked_nouns(given: object) -> Nouns:
 
 def _noun(given: object) -> Noun:
     if isinstance(given, str):
-        return _regular(given)
+        if re.search("[^saiu]s$", word := _word(given)):
+            raise InputError(
+                f"{shown(word)} looks like a plural. Give the word for one, or else both the word "
+                "and its plural."
+            )
+        return regular(word)
     if not _is_pair(given):
         raise InputError(
             f'A noun is a word, or a word and its plural such as ("child", "children"), '
@@ -68,8 +73,8 @@ def _noun(given: object) -> Noun:
 
 
 @lru_cache(maxsize=16)
-def _regular(given: str) -> Noun:
-    word = _word(given)
+def regular(word: str) -> Noun:
+    """With the plural that English usually gives."""
     if re.search("(s|x|z|ch|sh)$", word):
         return Noun(word, word + "es")
     return Noun(word, re.sub("(?<=[^aeiou])y$", "ie", word) + "s")

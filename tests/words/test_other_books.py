@@ -149,3 +149,9 @@ def test_the_summary_reports_w():
 def test_a_tie_made_by_rounding_noise_gets_a_note():
     assert "noise" in note_kinds(ct.compare([(0.1 + 0.2, 0.3, 0.1)] * 12, copies="count"))
     assert "noise" not in note_kinds(ct.compare([(0.3, 0.3, 0.1)] * 12, copies="count"))
+
+
+@pytest.mark.parametrize("plural", ["participants", "conditions", "therapies"])
+def test_a_plural_is_not_given_a_second_ending(plural):
+    with pytest.raises(ct.InputError, match="looks like a plural"):
+        ct.compare(ct.example("twenty"), nouns=("class", plural))

@@ -13,7 +13,7 @@ from zlib import crc32
 
 from cdtutor.course.exercises.frozen import MOST_DATASETS, OUTCOMES
 from cdtutor.errors import InputError, shown
-from cdtutor.typeset.nouns import DEFAULT_NOUNS, Noun, Nouns, checked_nouns
+from cdtutor.typeset.nouns import DEFAULT_NOUNS, Noun, Nouns, checked_nouns, regular
 
 DRAW_BITS = 31
 OWN_TABLE = "own table"
@@ -149,6 +149,6 @@ def _remainder(nouns: str) -> int:
 
 def _written(noun: Noun) -> str:
     """The plural is spelt out unless it only adds an s."""
-    is_plain = checked_nouns((noun.one, noun.one)).dataset == noun == (noun.one, noun.one + "s")
+    is_plain = regular(noun.one) == noun == (noun.one, noun.one + "s")
     forms = noun[:1] if is_plain else noun
     return "/" + "+".join(re.sub("[%/+~]", lambda m: f"%{ord(m[0]):X}", form) for form in forms)
