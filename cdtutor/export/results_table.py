@@ -14,7 +14,7 @@ from cdtutor.draw.tikz import FOREIGN_NAMES
 from cdtutor.errors import listed, shown
 from cdtutor.export import suffix_of, write_file
 from cdtutor.export.pages import html_page
-from cdtutor.export.spreadsheet import as_text
+from cdtutor.export.spreadsheet import as_text, with_direction
 from cdtutor.procedures.analysis import Analysis
 from cdtutor.typeset import markdown, tex
 from cdtutor.typeset.blocks import Paragraph
@@ -163,6 +163,8 @@ def save_table(analysis: Analysis, path: str | PathLike[str], decimals: int | No
     """Write the format that the suffix names."""
     suffix = suffix_of(path, TABLES)
     table = results(analysis, decimals)
+    if suffix == ".csv":
+        table.header[0] = with_direction(table.header[0], analysis)
     texts = *table.header, *(name for name, _ in table.body), table.key, *table.notes
     if suffix == ".tex" and (foreign := [shown(t) for t in texts if tex.beyond_pdflatex(t)]):
         warnings.warn(f"In {listed(foreign, 3)}: {FOREIGN_NAMES}", stacklevel=3)

@@ -21,15 +21,19 @@ def to_csv(analysis: Analysis) -> bytes:
         writer.writerows(zip(map(as_text, analysis.methods), averages, strict=True))
     else:
         table = analysis.sample.table
-        direction = STATED.get(analysis.sample.reading)  # So that it reopens the same way up.
-        corner = f"Dataset ({direction})" if direction else "Dataset"
-        writer.writerow([corner, *map(as_text, table.methods)])
+        writer.writerow([with_direction("Dataset", analysis), *map(as_text, table.methods)])
         writer.writerows(
             [as_text(name), *(value if value == value else "" for value in row)]
             for name, row in zip(table.datasets, table.rows, strict=True)
         )
     # Without the byte-order mark, Excel would not read the file as UTF-8.
     return file.getvalue().encode("utf-8-sig")
+
+
+def with_direction(corner: str, analysis: Analysis) -> str:
+    """A first cell that makes the file reopen the same way up."""
+    direction = analysis.sample and STATED.get(analysis.sample.reading)
+    return f"{corner} ({direction})" if direction else corner
 
 
 def as_text(name: str) -> str:

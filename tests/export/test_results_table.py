@@ -141,3 +141,10 @@ def test_the_methods_paragraph_names_the_conventions(options, conventions):
     table = ct.Table(scores(180, 3), datasets=[f"set {i // 3}" for i in range(180)])
     paragraph = ct.compare(table, **options).methods_section
     assert [words for words in conventions if words not in paragraph] == []
+
+
+def test_the_csv_reopens_the_same_way_up(tmp_path):
+    c = ct.compare(scores(8, 3), lower_better=True)
+    c.save_table(tmp_path / "table.csv")
+    table = ct.read_table(tmp_path / "table.csv", skip_rows=[10, 11])  # Its footer
+    assert ct.compare(table).avg_ranks == c.avg_ranks
