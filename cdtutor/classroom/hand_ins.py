@@ -118,7 +118,7 @@ def _in_table(source: str, content: bytes) -> Iterator[HandIn | Problem]:
         )
     if records.unread:
         unread = listed(map(shown, records.unread), 20)
-        yield Problem("not read", source, f"No step has the name of these columns: {unread}.")
+        yield Problem("to look at", source, f"No step has the name of these columns: {unread}.")
     for number, record in records.rows.items():
         row = f"{source}, row {number}"
         if OVERFLOW in record:

@@ -242,7 +242,7 @@ def test_typed_answers_from_a_form(week, suffix):
         book.save(week.inbox / "form.xlsx")
     assert week.scores() == ["4", "3", "3", "4", "", ""]
     assert week.problems == {
-        f"form{suffix}": "not read",
+        f"form{suffix}": "to look at",
         f"form{suffix}, row 4": "to look at",
         f"form{suffix}, row 5": "to look at",
         f"form{suffix}, row 6": "unknown",
