@@ -88,7 +88,13 @@ class Bayes(Followup):
 
     @property
     def summary(self) -> str:
-        if max(self.outcomes.values()) < _SURE:
+        if self.rope == 0 and not self.head_to_head.differences.values.all():
+            # One win among any number of ties would pass for certainty.
+            ending = (
+                "But a band of 0 gives half of each tie to either side, so these do not show that "
+                "a difference matters. Choose a wider band."
+            )
+        elif max(self.outcomes.values()) < _SURE:
             ending = f"None reaches {percent(_SURE)}, so these data leave it open."
         elif self.equivalent >= _SURE:
             ending = "The two are practically equivalent."

@@ -68,7 +68,8 @@ class Effect(Followup):
         verb = "scores higher than" if analysis.reading == "scores" else "beats"
         record = (
             f"{self.a} {verb} {self.b} on {wins:,} of {analysis.nouns.dataset.counted(analysis.n)}"
-            f"{f' and ties on {ties:,}' if ties else ''}: a win rate of {percent(self.win_rate)}."
+            f"{f' and ties on {ties:,}' if ties else ''}: a win rate of {percent(self.win_rate)}"
+            f"{', with a tie as half a win' if ties else ''}."
         )
         if self.head_to_head is None:
             return record

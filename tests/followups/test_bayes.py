@@ -89,3 +89,10 @@ def test_a_bad_band_is_refused(rope):
 def test_what_it_needs_is_said(table, cause):
     with pytest.raises(ct.InputError, match=cause):
         ct.compare(table).bayes("A", "B", 0.01)
+
+
+def test_one_win_among_ties_is_not_said_to_matter_under_a_band_of_zero():
+    rows = [[3, 3]] * 2 + [[2, 2], [4, 4], [5, 5], [3, 4]]
+    c = ct.compare(rows, lower_better=False, copies="count")
+    assert "enough to matter" not in c.bayes("B", "A", rope=0).summary
+    assert "58.3%, with a tie as half a win" in c.effect("B", "A").summary  # (1 + 5/2) / 6
