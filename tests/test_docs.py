@@ -13,8 +13,7 @@ import cdtutor as ct
 from cdtutor.cli import main
 
 ROOT = Path(__file__).parents[1]
-MANUAL = sorted((ROOT / "docs").glob("*.md"))
-PAGES = [ROOT / "README.md", *MANUAL]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def name_of(page):
@@ -73,7 +72,7 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target), link
 
 
-@pytest.mark.parametrize("page", MANUAL, ids=name_of)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_commands_can_be_typed_on_windows(page):
     """PowerShell 5 has no &&, cmd.exe has no single quotes, and a backslash joins no lines."""
     assert [line for line in commands(page) if re.search(r"&&|'|~|\\$", line)] == []
