@@ -329,6 +329,17 @@ def test_choosing_a_test_and_renaming_its_control(t, grid):
     assert len(t.comparison.pairs) == 6
 
 
+@pytest.mark.parametrize("test", ["sign", "z", "wilcoxon", "conover"])
+def test_the_control_that_came_with_a_test_goes_with_it(t, grid, test):
+    t.load(ct.example("demsar2006"))
+    for value, pairs in (("bonferroni-dunn", 3), (test, 6)):
+        grid.do("ChooseOption", name="test", value=value)
+        assert len(t.comparison.pairs) == pairs
+    grid.do("ChooseOption", name="control", value="C4.5")
+    grid.do("ChooseOption", name="test", value="sign")
+    assert len(t.comparison.pairs) == 3
+
+
 def test_tests_side_by_side(t, grid):
     t.load(ct.example("demsar2006"))
     html = grid.do("ShowPanel", name="tests")["tests"]["html"]

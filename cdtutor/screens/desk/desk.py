@@ -176,7 +176,10 @@ class Desk:
 
     def _choose(self, changes: dict[str, Any]) -> None:
         """Change options, letting go of those that the new choice has no use for."""
-        options = self.moment.options.changed(changes, self.moment.grid.methods[0])
+        old = self.moment.options
+        if old.procedure.control == "required" and changes.get("test", old.test) != old.test:
+            changes = {"control": None, **changes}  # It came with the test, and goes with it.
+        options = old.changed(changes, self.moment.grid.methods[0])
         self.change(self.moment.with_options(options, "missing" in changes))
 
 
