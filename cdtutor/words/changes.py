@@ -50,6 +50,9 @@ def _results(analysis: Analysis) -> list[_Result]:
     pairs = len(analysis.significant)
     low, high = (number(analysis.positions[analysis.axis_order[end]], 2) for end in (0, -1))
     claim = "All differ" if differing == pairs else "Some differ"
+    if analysis.control is not None:
+        control = analysis.methods[analysis.control]
+        claim += f" from {control if len(control) <= len('the control') else 'the control'}"
     return [
         _Result({"N": f"{analysis.n:,}", "k": str(analysis.k)}, analysis.ranks.tobytes()),
         _Result({"": f"{low} to {high}"}, analysis.positions.tobytes()),
@@ -71,7 +74,8 @@ def _friedman_figures(analysis: Analysis) -> dict[str, str]:
         name, value = "F", test.f
     elif test.decided_by != "chi2" and 0 < test.tie_factor < 1:
         name, value = "χ² with ties", test.chi2_ties
-    return {name: number(value, 2), "p": p_value(test.p_value, analysis.alpha)}
+    p_name = "exact p" if test.decided_by == "exact" else "p"
+    return {name: number(value, 2), p_name: p_value(test.p_value, analysis.alpha)}
 
 
 def _yardstick(analysis: Analysis) -> _Result:
