@@ -94,6 +94,16 @@ def test_in_a_small_window_nothing_is_cut_off_or_said_out_of_sight(window, size)
     in_sight(practice.get_by_role("status").locator("p"))
 
 
+def test_a_heading_that_breaks_unevenly_is_shown_whole(window):
+    names = ["Baseline", "CBT (week 4)", "CBT (week 8)", "Mindfulness", "Follow-up (6 months)"]
+    rows = [[37, 29, 21, 22, 21], [35, 34, 24, 24, 25], [33, 28, 20, 26, 19]]
+    tutor = window(1366, 768).show(f"ct.Tutor(ct.Table({rows}, {names}, reading='lower'))")
+    tutor.evaluate("el => el.scrollIntoView()")
+    headings = tutor.locator(".cdt-grid thead span")
+    in_sight(headings)
+    assert headings.evaluate_all("all => all.every(el => el.scrollHeight <= el.clientHeight + 2)")
+
+
 def test_practice_shows_its_sixth_column(window):
     practice = window(1366, 768).show("ct.Practice(ct.exercise(7, k=6))")
     practice.evaluate("el => el.scrollIntoView()")
