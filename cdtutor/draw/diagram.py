@@ -106,8 +106,8 @@ def _lay_out(
 
 def description(content: Content) -> str:
     analysis, (form, groups, _), _ = content
-    first = analysis.axis_order[:13]
-    figures = (f"{analysis.methods[m]} {figure(analysis, analysis.averages[m])}" for m in first)
+    first, averages = analysis.axis_order[:13], analysis.averages.tolist()
+    figures = (f"{analysis.methods[m]} {figure(analysis, averages[m])}" for m in first)
     ruler = "" if analysis.cd is None else f" {cd_equals(analysis, analysis.cd)}."
     if form == "matrix":
         marks = "Dots mark the pairs that are not separated."

@@ -43,11 +43,12 @@ def _estimate(char: str) -> float:
     return 1.05 if is_ideograph else _UNKNOWN_EM
 
 
-def wrap_evenly(text: str, size: float, width: float) -> list[str]:
+@lru_cache(maxsize=256)
+def wrap_evenly(text: str, size: float, width: float) -> tuple[str, ...]:
     """As few lines as `wrap` gives, without a stray word on the last."""
     lines = wrap(text, size, width)
     even = wrap(text, size, min(width, text_width(text, size) / len(lines) + 4 * size))
-    return even if len(even) == len(lines) else lines
+    return tuple(even if len(even) == len(lines) else lines)
 
 
 def wrap(text: str, size: float, width: float) -> list[str]:

@@ -59,7 +59,7 @@ class Analysis:
     remarks: tuple[Note, ...] = ()
     """Notes that hold under these options only."""
 
-    @property
+    @cached_property
     def k(self) -> int:
         return len(self.totals)
 
@@ -71,7 +71,7 @@ class Analysis:
     def procedure(self) -> Procedure:
         return self.options.procedure
 
-    @property
+    @cached_property
     def notation(self) -> Notation:
         return NOTATIONS[self.options.notation]
 
