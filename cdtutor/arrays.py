@@ -13,5 +13,5 @@ Array = TypeVar("Array", bound=NDArray[Any])
 
 def frozen(array: Array) -> Array:
     """The same array, made read-only so that a result cannot drift from its input."""
-    array.flags.writeable = False
+    array.setflags(write=False)
     return array

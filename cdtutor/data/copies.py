@@ -53,8 +53,8 @@ def find_copies(values: Floats, are_ranks: bool, trust_digits: bool = False) -> 
     """
     n, k = values.shape
     first_column = np.sort(values[:, 0])
-    if (first_column[1:] > first_column[:-1]).all():  # No row recurs, and no key need be made.
-        return None
+    if np.count_nonzero(first_column[1:] > first_column[:-1]) == n - 1:
+        return None  # No row recurs, and no key need be made.
     keys = np.ascontiguousarray(values).view(f"V{8 * k}").ravel().tolist()
     first_rows: dict[bytes, int] = {}
     firsts = list(map(first_rows.setdefault, keys, range(n)))

@@ -92,7 +92,9 @@ def _complete_rows(values: Floats) -> Floats:
 def are_ranks(values: Floats) -> bool:
     """Whether the rows rank 1 to k. Ratings such as (1, 1, 2) pass only as a few among them."""
     k = values.shape[1]
-    if ((values < 1) | (values > k)).any() or not len(complete := _complete_rows(values)):
+    if np.count_nonzero(values < 1) or np.count_nonzero(values > k):
+        return False
+    if not len(complete := _complete_rows(values)):
         return False
     others = complete[~_is_true_ranking(complete)]
     # Counted from the other end, a tie that takes its last place takes its first.

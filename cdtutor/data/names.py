@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 
 from cdtutor.errors import InputError, shown
@@ -15,6 +16,7 @@ _LONGEST_STEM = 55  # A file's name has 255 bytes, and a character may take four
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
+@lru_cache(maxsize=512)
 def letters(index: int) -> str:
     """A, B, ..., Z, AA, AB, ...: the name of a method that has none."""
     return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

@@ -90,12 +90,16 @@ def prepare(
     datasets = merged(table, decisions.merges)
     sample = Sample(table, decisions, datasets.values, datasets.rows)
     # The mean of +inf and −inf is a gap too.
-    if np.isnan(table.values).any() or (decisions.merges and np.isnan(datasets.values).any()):
+    if _has_gaps(table.values) or (decisions.merges and _has_gaps(datasets.values)):
         sample = _without_gaps(sample, datasets, missing, nouns)
     if len(sample.values) < fewest:
         raise _too_few_error(sample, nouns.dataset)
     frozen(sample.values)
     return sample
+
+
+def _has_gaps(values: Floats) -> bool:
+    return bool(np.count_nonzero(np.isnan(values)))
 
 
 def _without_gaps(sample: Sample, datasets: Merged, missing: str, nouns: Nouns) -> Sample:

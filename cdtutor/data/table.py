@@ -267,7 +267,7 @@ def is_row(row: object) -> bool:
     """Whether something can stand for one row or one column of numbers."""
     return (
         isinstance(row, Sized)
-        and not isinstance(row, str | bytes | dict | set | frozenset)
+        and not isinstance(row, (str, bytes, dict, set, frozenset))
         and getattr(row, "ndim", 1) > 0
     )
 
@@ -281,7 +281,7 @@ def _rectangular(values: Any) -> Sequence[Any]:
         raise InputError("The table is empty: it has no rows.")
     if getattr(values, "ndim", 2) > 2:
         raise InputError(f"The array has {values.ndim} dimensions; a table has two.")
-    rows: Any = values if isinstance(values, list | tuple | np.ndarray) else list(values)
+    rows: Any = values if isinstance(values, (list, tuple, np.ndarray)) else list(values)
     if isinstance(rows, np.matrix):
         rows = np.asarray(rows)
     if not is_row(rows[0]):

@@ -45,6 +45,7 @@ class Frame(NamedTuple):
     right: list[int]
     names: list[list[str]]
     """The lines of each method's name."""
+    figure_width: float
 
 
 def figure(analysis: Analysis, average: float) -> str:
@@ -163,7 +164,9 @@ class _Sides:
         lack = max(0, self.fan_room - (right - left)) if self.fan_room else 0
         outwards = min(max(lack / 2, right + lack - width + self.right_room), left - self.left_room)
         edges = left - outwards, right + lack - outwards
-        return Frame(width, start, scale, *edges, self.left, self.right, self.names)
+        return Frame(
+            width, start, scale, *edges, self.left, self.right, self.names, self.figure_width
+        )
 
     def _room(self, methods: list[int]) -> float:
         if not methods:

@@ -25,10 +25,13 @@ def checked_look(methods: tuple[str, ...], highlight: Any, marks: object, notes:
     """`highlight` is None, one method's name, or a list of names."""
     if not isinstance(notes, bool):
         raise InputError(f"{named('notes')} must be True or False, not {shown(notes)}.")
+    form = one_of(named("marks"), marks, MARKS)
+    if highlight is None:
+        return Look((), form, notes)
     is_several = isinstance(highlight, Iterable) and not isinstance(highlight, str)
-    names = highlight if is_several else [] if highlight is None else [highlight]
+    names = highlight if is_several else [highlight]
     columns = sorted({find_method(methods, name) for name in names})
-    return Look(tuple(methods[m] for m in columns), one_of(named("marks"), marks, MARKS), notes)
+    return Look(tuple(methods[m] for m in columns), form, notes)
 
 
 def checked_title(title: object) -> str:

@@ -11,7 +11,6 @@ from cdtutor.draw.frame import (
     Content,
     Frame,
     figure,
-    figure_width,
     ruler_length,
 )
 from cdtutor.draw.group_marks import fanned, pieces
@@ -57,7 +56,6 @@ class Panel:
         self.canvas, self.content, self.frame, self.held = canvas, content, frame, held
         self.analysis, self.marks = content.analysis, content.marks
         self.averages: list[float] = self.analysis.averages.tolist()
-        self.figure_width = figure_width(self.analysis)
 
     def x(self, rank: float) -> float:
         return self.frame.start + (rank - 0.5) * self.frame.scale
@@ -154,7 +152,7 @@ class Panel:
         anchor, owner, texts = "end" if outwards < 0 else "start", (method,), self.canvas.texts
         written, lines = figure(self.analysis, self.averages[method]), self.frame.names[method]
         texts.append(Text(edge + 4 * outwards, y + 4.5, written, anchor, "figure", owner))
-        x, role = edge + self.figure_width * outwards, self._role(method, "name")
+        x, role = edge + self.frame.figure_width * outwards, self._role(method, "name")
         pitch = line_height(self.analysis.methods[method], TEXT_STYLES[role].size)
         for row, line in enumerate(lines):
             texts.append(Text(x, y + 4.5 + row * pitch, line, anchor, role, owner))

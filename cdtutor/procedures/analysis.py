@@ -89,7 +89,7 @@ class Analysis:
     def lower_better(self) -> bool:
         return self.reading in ("ranks", "lower")
 
-    @property
+    @cached_property
     def best_first(self) -> bool:
         """Whether rank 1 went to the best. In rank sums it goes to the smallest regardless."""
         return self.lower_better or not self.notation.smallest_first

@@ -35,7 +35,7 @@ def mean_places(tied_with_next: Bools) -> Ranking:
     """The ranks of rows that are already in order, given which neighbours tie."""
     rows, k = len(tied_with_next), tied_with_next.shape[1] + 1
     ranks = np.arange(1.0, k + 1)[None].repeat(rows, axis=0)
-    if not tied_with_next.any():
+    if not np.count_nonzero(tied_with_next):
         return Ranking(ranks, np.zeros(rows))
     links = np.zeros(rows * k + 1, dtype=bool)
     links[1:].reshape(rows, k)[:, :-1] = tied_with_next
@@ -54,7 +54,7 @@ def _tied_with_next(ordered: Floats) -> Bools:
     with np.errstate(invalid="ignore", over="ignore"):
         close = high - low < NOISE * np.abs(low)
     close &= ~tied
-    if close.any():
+    if np.count_nonzero(close):
         # Whole numbers carry no rounding noise: counts of 10¹³ and 10¹³ + 1 do differ.
         tied |= close & ~(_is_whole(low) & _is_whole(high))
     return tied
