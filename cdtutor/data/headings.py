@@ -62,7 +62,7 @@ AVERAGE, SPREAD, TALLY, SUMMARY = map(Vocabulary, (_AVERAGE, _SPREAD, _TALLY, _S
 EXTREME = Vocabulary(_EXTREME)
 MEASURE = Vocabulary(rf"(?:(?:mean|test|val|train) )*(?:{_MEASURE}|score)(?: score)?")
 ASIDE = Vocabulary(
-    rf"(?:{_AVERAGE}|total|#|n|num|number of) .+|sd|se|age|params|g?flops",
+    rf"(?:{_AVERAGE}|total|#|n|num|number of) .+|sd|se|age|sex|gender|params|g?flops",
     rf"(?:.* )?(?:size|gap|diff(?:erence)?|improvement|{_MEASURE})",
 )
 """Names of rows and columns that may be neither methods nor datasets."""
