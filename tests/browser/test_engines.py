@@ -50,6 +50,7 @@ def use_the_tutor(window):
 def test_the_tutor(window, lab):
     show(window, lab, "ct.Tutor()")
     use_the_tutor(window)
+    assert window.until("return !document.querySelector('.cdt-sideways')"), "a column is cut off"
 
 
 def test_a_lesson_with_a_plot(window, lab):
