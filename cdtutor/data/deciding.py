@@ -45,7 +45,7 @@ def decide(
         return Decisions(reading, copies, merges_by_name(names))
     stems = stems_of_runs(names) if names else None
     if stems and copies == "auto":
-        raise ask_about_runs(names, stems)
+        raise ask_about_runs(names, stems, nouns.dataset)
     merges = merges_by_name(stems or names)
     values, rows, _ = merged(table, merges)
     if found := find_copies(values, reading == "ranks"):

@@ -70,7 +70,7 @@ def method_names(names: Iterable[object] | None, k: int) -> tuple[str, ...]:
         first = cleaned.index(repeated)
         raise InputError(
             f"Columns {first + 1} and {cleaned.index(repeated, first + 1) + 1} are both named "
-            f"{shown(repeated)}. Each method needs a name of its own."
+            f"{shown(repeated)}. Each column needs a name of its own."
         )
     return cleaned
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from cdtutor.errors import Choice, InputError, argument, shown
+from cdtutor.typeset.nouns import Noun
 
 RUN_WORDS = "fold|split|seed|run|rep|repeat|repetition|replicate|trial|resample"
 
@@ -35,20 +36,21 @@ def stems_of_runs(names: Sequence[str]) -> tuple[str, ...] | None:
     return owners if 1 < len(set(owners)) < len(set(names)) else None
 
 
-def ask_about_runs(names: Sequence[str], stems: Sequence[str]) -> InputError:
+def ask_about_runs(names: Sequence[str], stems: Sequence[str], dataset: Noun) -> InputError:
     """Only the names suggest that these rows are runs, and a name may only ask."""
     name, stem = next(pair for pair in zip(names, stems, strict=True) if pair[0] != pair[1])
     question = (
-        f"Is {shown(name)} a run on the dataset {shown(stem)}, or a dataset of its own? Runs are "
-        f"averaged, and N = {len(set(stems)):,}. As independent datasets, N = {len(names):,}."
+        f"Is {shown(name)} a run on the {dataset} {shown(stem)}, or one of the {dataset.many}? "
+        f"Runs are averaged, and N = {len(set(stems)):,}. As independent {dataset.many}, "
+        f"N = {len(names):,}."
     )
     return InputError(
         f"{question} Say {argument('copies', 'merge')} for runs, or "
-        f"{argument('copies', 'count')} for datasets.",
+        f"{argument('copies', 'count')} for {dataset.many}.",
         question,
         [
             Choice("They are runs", {"copies": "merge"}),
-            Choice("They are datasets", {"copies": "count"}),
+            Choice(f"They are {dataset.many}", {"copies": "count"}),
         ],
     )
 

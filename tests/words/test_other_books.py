@@ -155,3 +155,11 @@ def test_a_tie_made_by_rounding_noise_gets_a_note():
 def test_a_plural_is_not_given_a_second_ending(plural):
     with pytest.raises(ct.InputError, match="looks like a plural"):
         ct.compare(ct.example("twenty"), nouns=("class", plural))
+
+
+def test_the_question_about_runs_uses_the_given_noun():
+    names = [f"{judge}_run{run}" for judge in ("Ann", "Bo", "Cy") for run in (1, 2)]
+    table = ct.Table([[10 + i, 20 - 3 * i, 14.5] for i in range(6)], datasets=names)
+    with pytest.raises(ct.InputError, match="a run on the judge 'Ann'") as raised:
+        ct.compare(table, nouns=("judge", "wine"))
+    assert "dataset" not in str(raised.value)
