@@ -34,6 +34,14 @@ def lite(browser, site):
         assert notebook.outside_requests == []
 
 
+def bring_forward(lite, name):
+    lite.command("docmanager:open", path=name)
+    lite.page.wait_for_function(
+        "name => jupyterapp.shell.currentWidget.title.label === name", arg=name
+    )
+    lite.wait_for_kernel()
+
+
 def run_all(lite):
     lite.command("notebook:run-all-cells")
     cells = lite.page.evaluate(CELLS)
@@ -83,11 +91,7 @@ def test_nulls_and_files_pass_between_a_widget_and_the_kernel(lite):
 @pytest.mark.long
 @pytest.mark.parametrize("name", NOTEBOOKS[1:])
 def test_each_notebook_runs_to_its_end(lite, name):
-    lite.command("docmanager:open", path=name)
-    lite.page.wait_for_function(
-        "name => jupyterapp.shell.currentWidget.title.label === name", arg=name
-    )
-    lite.wait_for_kernel()
+    bring_forward(lite, name)
     try:
         views = [output for output in run_all(lite) if "widget-view" in str(output.get("data"))]
         panel = lite.page.locator(".jp-NotebookPanel:visible")
@@ -100,7 +104,7 @@ def test_each_notebook_runs_to_its_end(lite, name):
 
 @pytest.mark.long
 def test_work_in_a_notebook_is_kept_until_it_is_cleared(lite):
-    page, tutor = lite.page, lite.page.locator(WIDGET).first
+    page, tutor = lite.page, lite.page.locator(".jp-NotebookPanel:visible").locator(WIDGET).first
     run_all(lite)
     alpha_field(tutor).fill("0.01")
     expect(tutor.locator(".cdt-figures")).to_contain_text("CD 1.271")
@@ -111,6 +115,9 @@ def test_work_in_a_notebook_is_kept_until_it_is_cleared(lite):
 
     page.reload()
     lite.wait_for_kernel()
+    # Jupyter stores its layout late, so a notebook that was just closed may come back too.
+    page.evaluate("async () => { await jupyterapp.restored }")
+    bring_forward(lite, NOTEBOOKS[0])
     run_all(lite)
     expect(tutor).to_contain_text("Your work was restored")
     expect(alpha_field(tutor)).to_have_value("0.01")
